@@ -1,0 +1,106 @@
+// Package heading tells what kind of handoff section a title names.
+//
+// Titles are matched by their words against the lists in words/, one file a
+// language. The format of those files is described in vocabulary.go.
+package heading
+
+const (
+	other = "other"
+	state = "state"
+)
+
+// Kind returns the kind of the section with the given raw title: goal, state,
+// next, rails, permissions, decisions, dead-ends, facts, files, commands,
+// questions, or else other.
+func Kind(title string) string {
+	if kind := ownKind(title); kind != "" {
+		return kind
+	}
+	parts := split(title)
+	if len(parts) > 0 {
+		if kind := partsKind(parts); kind != "" {
+			return kind
+		}
+	}
+	if isDiaryEntry(title) {
+		return state
+	}
+	return other
+}
+
+// Label is the stricter form of [Kind] for a "Label:" line in running text.
+// Apart from a parenthesis or what follows a dash, the label must be little
+// more than a section's name. Sentences and metadata are other.
+func Label(text string) string {
+	if kind := ownKind(text); kind != "" {
+		return kind
+	}
+	if parts := split(text); len(parts) > 0 {
+		return bareKind(parts[0])
+	}
+	return other
+}
+
+// ownKind answers for the titles that handoff writes, without loading a list.
+func ownKind(title string) string {
+	switch title {
+	case "Goal":
+		return "goal"
+	case "State":
+		return state
+	case "Next steps":
+		return "next"
+	case "Rails":
+		return "rails"
+	case "Permissions":
+		return "permissions"
+	case "Decisions":
+		return "decisions"
+	case "Dead ends":
+		return "dead-ends"
+	case "Facts":
+		return "facts"
+	case "Files":
+		return "files"
+	case "Commands":
+		return "commands"
+	case "Open questions":
+		return "questions"
+	case "Handoff":
+		return other
+	}
+	return ""
+}
+
+// partsKind lets the head of a title decide unless it is weak or unknown.
+// It returns "" when no part holds a known word.
+func partsKind(parts []string) string {
+	best := strongest(find(parts[0]))
+	if best.rank == document {
+		// What follows "Handoff:" is the task's name, whatever words that holds.
+		if len(parts) > 1 {
+			return bareKind(parts[1])
+		}
+		return other
+	}
+	for _, part := range parts[1:] {
+		if best.rank > weak {
+			break
+		}
+		if m := strongest(find(part)); m.rank > best.rank {
+			best = m
+		}
+	}
+	return best.kind
+}
+
+// bareKind returns the kind of a part that holds nothing but a section's name
+// and known qualifiers.
+func bareKind(part string) string {
+	matches := find(part)
+	best := strongest(matches)
+	if best.rank <= weak || !covers(matches, part) {
+		return other
+	}
+	return best.kind
+}
