@@ -1,0 +1,254 @@
+package markdown
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxCodeSpan bounds the search for a closing run of backticks, which keeps scans linear.
+const maxCodeSpan = 2000
+
+// Fold puts text on one line, with single spaces.
+func Fold(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// CodeSpanEnd returns the end of the code span that opens at text[start], or
+// the end of the run of backticks and false if nothing closes it.
+func CodeSpanEnd(text string, start int) (end int, ok bool) {
+	open := runEnd(text, start)
+	window := text[:min(len(text), open+maxCodeSpan)]
+	for at := open; at < len(window); {
+		next := strings.IndexByte(window[at:], '`')
+		if next < 0 {
+			break
+		}
+		from := at + next
+		if at = runEnd(text, from); at-from == open-start {
+			return at, true
+		}
+	}
+	return open, false
+}
+
+func runEnd(text string, start int) int {
+	return len(text) - len(strings.TrimLeft(text[start:], "`"))
+}
+
+// Pieces yields the parts of a line of Markdown in order, each with whether it is a code span.
+func Pieces(text string) iter.Seq2[string, bool] { return pieces(text, true) }
+
+func pieces(text string, escapes bool) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
+		start := 0
+		for i := 0; i < len(text); i++ {
+			if escapes && text[i] == '\\' {
+				i++
+			} else if text[i] == '`' {
+				end, ok := CodeSpanEnd(text, i)
+				if ok {
+					if !yield(text[start:i], false) || !yield(text[i:end], true) {
+						return
+					}
+					start = end
+				}
+				i = end - 1
+			}
+		}
+		yield(text[start:], false)
+	}
+}
+
+// CodeSpan returns text, folded, as a code span.
+func CodeSpan(text string) string {
+	text, fence := Fold(text), "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// CodeText returns what a code span holds.
+func CodeText(span string) string { return strings.TrimSpace(strings.Trim(span, "`")) }
+
+// Escape folds plain text and escapes it, so that it renders as itself and
+// holds no comment, link, tag or import. Code spans stay. [Unescape] undoes it.
+func Escape(text string) string {
+	var out strings.Builder
+	for piece, code := range pieces(Fold(text), false) {
+		if code {
+			out.WriteString(piece)
+			continue
+		}
+		for i := range len(piece) {
+			if isLive(piece, i) {
+				out.WriteByte('\\')
+			}
+			out.WriteByte(piece[i])
+		}
+	}
+	return out.String()
+}
+
+func isLive(text string, i int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:i])
+	after, _ := utf8.DecodeRuneInString(text[i+1:])
+	switch text[i] {
+	case '`', '[', '<', '*':
+		return true
+	case '\\':
+		return i+1 == len(text) || isPunct(text[i+1])
+	case '_':
+		return !isWord(before) || !isWord(after)
+	case '@':
+		return !isWord(before)
+	case '~':
+		return after == '~'
+	case '&':
+		name, _, ends := strings.Cut(text[i:min(len(text), i+12)], ";")
+		return ends && !strings.Contains(name, " ")
+	}
+	return false
+}
+
+func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isPunct(c byte) bool { return strings.IndexByte("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", c) >= 0 }
+
+// Unescape removes backslash escapes outside code spans.
+func Unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	return mapProse(text, func(prose string) string {
+		var out strings.Builder
+		for i := 0; i < len(prose); i++ {
+			if prose[i] == '\\' && i+1 < len(prose) && isPunct(prose[i+1]) {
+				i++
+			}
+			out.WriteByte(prose[i])
+		}
+		return out.String()
+	})
+}
+
+// Defuse folds Markdown that is to become a list item. Its emphasis and links
+// stay, but it opens no block, comment or import.
+func Defuse(text string) string {
+	text = mapProse(Fold(text), func(prose string) string {
+		var out strings.Builder
+		for i := 0; i < len(prose); i++ {
+			switch c := prose[i]; {
+			case c == '\\' && i+1 < len(prose):
+				out.WriteByte(c)
+				i++
+			case c == '`', c == '@' && isLive(prose, i), c == '<' && !strings.HasPrefix(prose[i:], "<http"):
+				out.WriteByte('\\')
+			}
+			out.WriteByte(prose[i])
+		}
+		return out.String()
+	})
+	if width := markerWidth(text + " "); width > 0 {
+		return text[:width-1] + `\` + text[width-1:]
+	}
+	heading := strings.HasPrefix(strings.TrimLeft(text, "#")+" ", " ")
+	rule := strings.Trim(text, "-*_ ") == ""
+	if text != "" && (heading || rule || strings.HasPrefix(text, "~~~") || len(text) > 2 && text[0] == '[' && text[2] == ']') {
+		return `\` + text
+	}
+	return text
+}
+
+// Plain returns a line of Markdown without bold marks, escapes and link syntax.
+func Plain(text string) string {
+	if !strings.ContainsAny(text, `*\[`) {
+		return text
+	}
+	return Unescape(mapProse(text, func(prose string) string {
+		var out strings.Builder
+		for i := 0; i < len(prose); i++ {
+			if label, target, width := link(prose[i:]); width > 0 {
+				out.WriteString(label)
+				if target != label && strings.HasPrefix(target, "http") {
+					out.WriteString(" (" + target + ")")
+				}
+				i += width - 1
+			} else if strings.HasPrefix(prose[i:], "**") && !isGlobStar(prose, i) {
+				i++
+			} else {
+				out.WriteByte(prose[i])
+			}
+		}
+		return out.String()
+	}))
+}
+
+func isGlobStar(text string, i int) bool {
+	return strings.HasSuffix(text[:i], "/") || strings.HasPrefix(text[i:], "**/*")
+}
+
+// link reads the [label](target) that opens text; width is 0 if there is none.
+func link(text string) (label, target string, width int) {
+	if text[0] != '[' {
+		return "", "", 0
+	}
+	label, rest, _ := strings.Cut(text[1:min(len(text), 500)], "]")
+	target, _, closed := strings.Cut(rest, ")")
+	if !closed || !strings.HasPrefix(target, "(") || strings.Contains(target, " ") {
+		return "", "", 0
+	}
+	return label, target[1:], len(label) + len(target) + 3
+}
+
+func mapProse(text string, change func(string) string) string {
+	var out strings.Builder
+	for piece, code := range Pieces(text) {
+		if !code {
+			piece = change(piece)
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
+}
+
+// Cells returns the cells of a table row. A pipe in a code span divides nothing.
+func Cells(row string) []string {
+	cells := []string{""}
+	for piece, code := range Pieces(strings.Trim(row, "| \t")) {
+		for i, part := range strings.Split(piece, "|") {
+			last := &cells[len(cells)-1]
+			switch {
+			case i == 0:
+				*last += part
+			case code || strings.HasSuffix(*last, `\`):
+				*last = strings.TrimSuffix(*last, `\`) + "|" + part
+			default:
+				cells = append(cells, part)
+			}
+		}
+	}
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells
+}
+
+// Clip shortens text to at most limit characters, at a word if it can, and marks the cut.
+func Clip(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	end := 0
+	for range max(limit-1, 0) {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	if space := strings.LastIndexByte(text[:end], ' '); space > end*2/3 {
+		end = space
+	}
+	return strings.TrimRight(text[:end], " ,;:") + "…"
+}

@@ -1,0 +1,82 @@
+package session
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+func identifyClaude(head []byte) (ref Ref, ok bool) {
+	for record := range headRecords(head) {
+		kind := record.Get("type").Str
+		id := record.Get("sessionId").Str
+		if kind != "" && (id != "" || record.Get("parentUuid").Exists() || record.Get("leafUuid").Exists()) ||
+			kind == "file-history-snapshot" || (kind == "user" || kind == "assistant") && record.Get("message").IsObject() {
+			ok, ref.ID, ref.Dir = true, cmp.Or(ref.ID, id), record.Get("cwd").Str
+		}
+		if ref.Dir != "" {
+			break
+		}
+	}
+	return ref, ok
+}
+
+// ClaudeHome returns Claude Code's configuration folder.
+func (e Env) ClaudeHome() string {
+	return cmp.Or(e.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(e.Home, ".claude"))
+}
+
+// ClaudeProject returns the folder in which Claude Code keeps what it knows of a directory.
+func (e Env) ClaudeProject(dir string) string {
+	var name strings.Builder
+	for _, unit := range utf16.Encode([]rune(dir)) {
+		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
+			name.WriteByte(byte(unit))
+		} else {
+			name.WriteByte('-')
+		}
+	}
+	// Longer names are cut here and get a hash.
+	return filepath.Join(e.ClaudeHome(), "projects", name.String()[:min(name.Len(), 200)])
+}
+
+func listClaude(env Env, root string) []Ref {
+	projects, prefix := filepath.Split(env.ClaudeProject(root))
+	if root == "" {
+		projects, prefix = env.ClaudeProject(root), ""
+	}
+	var refs []Ref
+	folders, _ := os.ReadDir(projects) // no folder, no sessions
+	for _, folder := range folders {
+		if !strings.HasPrefix(folder.Name(), prefix) {
+			continue
+		}
+		for _, ref := range filesIn(filepath.Join(projects, folder.Name()), ".jsonl") {
+			ref.ID = strings.TrimSuffix(filepath.Base(ref.Path), ".jsonl")
+			if folder.Name() == prefix {
+				ref.Dir = root // unless the file itself says otherwise
+			}
+			if !strings.HasPrefix(ref.ID, "agent-") {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
+}
+
+// inheritedClaude reads the session that a fork was taken from, up to the summary that both hold.
+func inheritedClaude(child Ref, link Event, opts Options) []Event {
+	name := link.Text[strings.LastIndexAny(link.Text, `/\`)+1:]
+	if name == filepath.Base(child.Path) {
+		return nil
+	}
+	events, _, err := claudeFormat().load(Ref{Path: filepath.Join(filepath.Dir(child.Path), name)}, opts, 0)
+	end := slices.IndexFunc(events, func(e Event) bool { return e.Kind == Summary && e.ID == link.ID })
+	if err != nil || end < 0 {
+		return nil // the session then starts late, which its readers allow for
+	}
+	return events[:end]
+}

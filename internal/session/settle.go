@@ -1,0 +1,35 @@
+package session
+
+import "slices"
+
+// settle joins each result to its tool call, counts a request once however
+// many records repeat it, and drops the kinds that only readers use.
+func settle(events []Event) []Event {
+	out := events[:0]
+	calls, tools := map[string]int{}, map[string]int{}
+	for _, e := range events {
+		switch {
+		case e.Kind == result:
+			if i, ok := tools[e.ID]; ok {
+				out[i].Output, out[i].Status = e.Output, e.Status
+			}
+			continue
+		case e.Kind > result:
+			continue
+		case e.ID == "":
+		case e.Kind == Call:
+			if i, ok := calls[e.ID]; ok {
+				out[i].Usage = e.Usage
+				continue
+			}
+			calls[e.ID] = len(out)
+		case e.IsToolCall():
+			if _, ok := tools[e.ID]; ok {
+				continue
+			}
+			tools[e.ID] = len(out)
+		}
+		out = append(out, e)
+	}
+	return slices.Clip(out)
+}
