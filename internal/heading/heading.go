@@ -87,7 +87,9 @@ func partsKind(parts []string) string {
 		if best.rank > weak {
 			break
 		}
-		if m := strongest(find(part)); m.rank > best.rank {
+		// A weak word in an aside is usually chance, unless it reports progress.
+		m := strongest(find(part))
+		if m.rank > best.rank && (m.rank > weak || m.kind == state) {
 			best = m
 		}
 	}

@@ -34,8 +34,8 @@ func find(part string) []match {
 func (v *vocabulary) longest(part string, start int) match {
 	var best match
 	for i := v.buckets[bucket(part[start:])]; i != 0; i = v.phrases[i].next {
-		p := v.phrases[i]
-		end, s := matchEnd(p.pattern, part, start), v.senses[p.sense]
+		pattern, s := v.entry(v.phrases[i])
+		end := matchEnd(pattern, part, start)
 		if end > best.end || end > 0 && end == best.end && s.rank >= best.rank {
 			best = match{s, start, end}
 		}

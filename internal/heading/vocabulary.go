@@ -2,6 +2,7 @@ package heading
 
 import (
 	_ "embed" // for the word lists
+	"slices"
 	"strings"
 	"sync"
 )
@@ -24,6 +25,8 @@ var (
 	german string
 	//go:embed words/it.txt
 	italian string
+	//go:embed words/nl.txt
+	dutch string
 	//go:embed words/vi.txt
 	vietnamese string
 	//go:embed words/ru.txt
@@ -40,7 +43,7 @@ var (
 
 var (
 	latin = sync.OnceValue(func() *vocabulary {
-		return load(english, spanish, portuguese, french, german, italian, vietnamese)
+		return load(english, spanish, portuguese, french, german, italian, dutch, vietnamese)
 	})
 	cyrillic = sync.OnceValue(func() *vocabulary { return load(fold(russian)) })
 	han      = sync.OnceValue(func() *vocabulary { return load(simplifiedChinese, traditionalChinese, japanese) })
@@ -79,53 +82,64 @@ type sense struct {
 	rank rank
 }
 
+type line struct {
+	sense
+	patterns string
+}
+
+// phrase locates a pattern by offsets, which keeps the index to a few pages.
 type phrase struct {
-	pattern string
-	sense   uint16 // index into senses
-	next    uint16 // the next phrase in the same bucket, or 0
+	line, start, end uint16
+	next             uint16 // the next phrase in the same bucket, or 0
 }
 
 // vocabulary chains phrases by their first bytes, which is several times
 // cheaper to build than a map.
 type vocabulary struct {
-	senses  []sense
+	lines   []line
 	phrases []phrase
 	buckets [1024]uint16
 }
 
 func load(lists ...string) *vocabulary {
-	count := 1
+	lines, commas := 0, 0
 	for _, list := range lists {
-		count += strings.Count(list, ",") + strings.Count(list, "\n")
+		lines += strings.Count(list, "\n")
+		commas += strings.Count(list, ",")
 	}
-	v := &vocabulary{phrases: make([]phrase, 1, count)}
+	v := &vocabulary{lines: make([]line, 0, lines), phrases: make([]phrase, 1, 1+lines+commas)}
 	for _, list := range lists {
-		for line := range strings.Lines(list) {
-			v.addLine(strings.TrimSpace(line))
+		for text := range strings.Lines(list) {
+			if head, patterns, ok := strings.Cut(text, ":"); ok && text[0] != '#' {
+				v.add(line{parseSense(head), strings.TrimSpace(patterns)})
+			}
 		}
 	}
 	return v
 }
 
-func (v *vocabulary) addLine(line string) {
-	head, patterns, ok := strings.Cut(line, ":")
-	if !ok || line[0] == '#' {
-		return
-	}
+func parseSense(head string) sense {
 	kind, rankName, _ := strings.Cut(head, " ")
-	s := sense{kind: kind}
-	for r, known := range rankNames {
-		if known == rankName {
-			s.rank = rank(r)
+	return sense{kind, rank(max(slices.Index(rankNames[:], rankName), 0))}
+}
+
+func (v *vocabulary) add(l line) {
+	for start := 0; start < len(l.patterns); {
+		end := len(l.patterns)
+		if n := strings.IndexByte(l.patterns[start:], ','); n >= 0 {
+			end = start + n
 		}
-	}
-	for pattern := range strings.SplitSeq(patterns, ",") {
-		pattern = strings.TrimPrefix(pattern, " ")
-		first := &v.buckets[bucket(strings.TrimPrefix(pattern, "^"))]
-		v.phrases = append(v.phrases, phrase{pattern, uint16(len(v.senses)), *first})
+		first := &v.buckets[bucket(strings.TrimPrefix(l.patterns[start:end], "^"))]
+		v.phrases = append(v.phrases, phrase{uint16(len(v.lines)), uint16(start), uint16(end), *first})
 		*first = uint16(len(v.phrases) - 1)
+		start = end + len(", ")
 	}
-	v.senses = append(v.senses, s)
+	v.lines = append(v.lines, l)
+}
+
+func (v *vocabulary) entry(p phrase) (pattern string, s sense) {
+	l := &v.lines[p.line]
+	return l.patterns[p.start:p.end], l.sense
 }
 
 // bucket hashes the first two bytes of a text. A word of one letter hashes the

@@ -1,0 +1,138 @@
+package heading
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/unicode/norm"
+	"pgregory.net/rapid"
+)
+
+var kinds = []string{
+	"goal", "state", "next", "rails", "permissions", "decisions",
+	"dead-ends", "facts", "files", "commands", "questions", "other",
+}
+
+// names holds one title for each of kinds, in that order.
+var names = map[string]string{
+	"own":     "Goal|State|Next steps|Rails|Permissions|Decisions|Dead ends|Facts|Files|Commands|Open questions|Handoff",
+	"en":      "Objective|What was done|Still to do|Do not touch|Allowed actions|Decisions made|What didn’t work|Key facts|Files changed|How to run|Unknowns|Last updated",
+	"es":      "Objetivo|Dónde quedamos|Próximos pasos|Restricciones|Permisos|Decisiones tomadas|Lo que no funcionó|Hechos|Archivos clave|Cómo ejecutar|Preguntas abiertas|Última actualización",
+	"pt":      "Missão|O que foi feito|Pendências|Não mexer|Permissões|Decisões|Armadilhas|Fatos|Arquivos alterados|Como rodar|Dúvidas|Arquitetura",
+	"fr":      "Objectif|État actuel|Prochaines étapes|À ne pas faire|Autorisations|Décisions prises|Pièges connus|Faits|Fichiers clés|Commandes utiles|Questions ouvertes|Passation",
+	"de":      "Ziel|Aktueller Stand|Nächste Schritte|Nicht anfassen|Berechtigungen|Entscheidungen|Sackgassen|Fakten|Wichtige Dateien|Befehle|Offene Fragen|Übergabe",
+	"it":      "Obiettivo|Stato attuale|Prossimi passi|Vincoli|Permessi|Decisioni prese|Cosa non ha funzionato|Fatti|File modificati|Comandi utili|Domande aperte|Architettura",
+	"nl":      "Doel|Stand van zaken|Nog te doen|Afspraken|Bevoegdheden|Besluiten|Valkuilen|Feiten|Belangrijke bestanden|Commando's|Open vragen|Overdracht",
+	"vi":      "Mục tiêu|Trạng thái hiện tại|Bước tiếp theo|Quy tắc|Quyền hạn|Quyết định|Bài học|Sự thật|Các tệp chính|Cách chạy|Câu hỏi mở|Bàn giao",
+	"ru":      "Цель|Текущее состояние|Дальнейшие шаги|Не трогать|Разрешения|Принятые решения|Что не сработало|Факты|Изменённые файлы|Команды|Открытые вопросы|Архитектура",
+	"zh-hans": "目标|当前进度|下一步|禁止事项|授权范围|技术决策|失败的尝试|关键事实|相关文件|常用命令|待确认问题|交接文档",
+	"zh-hant": "目標|目前狀態|後續步驟|硬性規則|權限|設計決策|失敗的嘗試|關鍵事實|相關檔案|如何執行|待確認問題|最後更新",
+	"ja":      "ゴール|現在の状況|次にやること|やってはいけないこと|権限|決定事項|ハマりどころ|事実|主なファイル|よく使うコマンド|未決事項|引き継ぎ書",
+	"ko":      "목표|현재 상태|다음 단계|금지 사항|권한|주요 결정|실패한 시도|확인된 사실|핵심 파일|실행 방법|열린 질문|인수인계",
+}
+
+func TestNamesInEveryLanguageAndDress(t *testing.T) {
+	dresses := []string{"@", "3. @", "§3 @", "三、@", "IV. @", "b) @", "🧭 **@:**", "`@`", "@ (2031-04-02)", "@ — v2", "【@】", "２．@："}
+	for language, row := range names {
+		t.Run(language, func(t *testing.T) {
+			for i, title := range strings.Split(row, "|") {
+				for _, form := range []string{title, strings.ToUpper(title), norm.NFD.String(title), fold(title)} {
+					for _, dress := range dresses {
+						check(t, strings.Replace(dress, "@", form, 1), kinds[i], kinds[i])
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestWordsDecide(t *testing.T) {
+	tests := []struct{ title, kind, label string }{
+		{"To do", "next", "next"},
+		{"Status", "state", "state"},
+		{"NEXT_STEPS", "next", "next"},
+		{"Accomplishments of the parser rewrite", "state", "other"},
+		{"Not done", "next", "next"},
+		{"Definition of done", "goal", "goal"},
+		{"Pending decisions", "questions", "questions"},
+		{"Decisions (do not touch)", "decisions", "decisions"},
+		{"(draft) Next steps - blocked", "next", "next"},
+		{"Importer — done", "state", "other"},
+		{"Deployment status", "state", "state"},
+		{"Summary of constraints", "rails", "rails"},
+		{"Never push to main", "rails", "other"},
+		{"The order state machine", "other", "other"},
+		{"Next.js routing", "other", "other"},
+		{"订单状态机", "other", "other"},
+		{"Statement parser", "other", "other"},
+		{"Colours (start with blue)", "other", "other"},
+		{"Project X handoff", "other", "other"},
+		{"Rules editor handoff (in progress work on tabs)", "other", "other"},
+		{"Handoff: rename the export commands", "other", "other"},
+		{"Handoff — current state", "state", "other"},
+		{"Status at handoff", "state", "state"},
+		{"2031-04-02 evening", "state", "other"},
+		{"✅ Importer", "state", "other"},
+		{"Last updated: 2031-04-02", "other", "other"},
+		{"Branch", "state", "other"},
+		{"Last commit", "state", "other"},
+		{"File", "files", "other"},
+		{"Why", "goal", "other"},
+		{"Note", "other", "other"},
+		{"", "other", "other"},
+		{"1. ()", "other", "other"},
+	}
+	for _, test := range tests {
+		check(t, test.title, test.kind, test.label)
+	}
+}
+
+func check(t *testing.T, title, kind, label string) {
+	t.Helper()
+	if got := Kind(title); got != kind {
+		t.Errorf("Kind(%q) = %s, want %s", title, got, kind)
+	}
+	if got := Label(title); got != label {
+		t.Errorf("Label(%q) = %s, want %s", title, got, label)
+	}
+}
+
+func TestLabelIsStricterThanKind(t *testing.T) {
+	pieces := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"next", "done", "状态", "(", ")", " - ", ":", " ", "\xff"}))
+	rapid.Check(t, func(t *rapid.T) {
+		title := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
+		kind, label := Kind(title), Label(title)
+		if !slices.Contains(kinds, kind) || label != other && label != kind {
+			t.Fatalf("%q: Kind = %s, Label = %s", title, kind, label)
+		}
+	})
+}
+
+func TestEveryPhraseCanMatch(t *testing.T) {
+	marks := strings.NewReplacer("^", "", "$", "", "*", "")
+	for _, v := range []*vocabulary{latin(), cyrillic(), han(), hangul()} {
+		for _, p := range v.phrases[1:] {
+			pattern, s := v.entry(p)
+			text := marks.Replace(pattern)
+			if !slices.Contains(kinds, s.kind) || s.rank == filler && s.kind != other {
+				t.Errorf("%q has an unknown kind or rank: %v", pattern, s)
+			}
+			if len(text) > 1 && words(fold(text)) != text || !covers(find(text), text) {
+				t.Errorf("%q can never match; write it as %q", pattern, words(fold(text)))
+			}
+		}
+	}
+}
+
+func BenchmarkLoadLatin(b *testing.B) {
+	for b.Loop() {
+		load(english, spanish, portuguese, french, german, italian, dutch, vietnamese)
+	}
+}
+
+func BenchmarkKind(b *testing.B) {
+	for b.Loop() {
+		Kind("4. What was done this week (and what is left)")
+	}
+}
