@@ -15,6 +15,8 @@ var kinds = []string{
 }
 
 // names holds one title for each of kinds, in that order.
+//
+//nolint:misspell // Most of these titles are not English.
 var names = map[string]string{
 	"own":     "Goal|State|Next steps|Rails|Permissions|Decisions|Dead ends|Facts|Files|Commands|Open questions|Handoff",
 	"en":      "Objective|What was done|Still to do|Do not touch|Allowed actions|Decisions made|What didn’t work|Key facts|Files changed|How to run|Unknowns|Last updated",
