@@ -1,0 +1,120 @@
+// Package shell reads a command line as text and says what it would run, read
+// and write. It runs nothing and touches no file, clock or environment.
+package shell
+
+import (
+	"strings"
+	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Limits on one line. Past any of them, the line falls back to its words.
+const (
+	maxText    = 256 << 10 // bytes given to the parser at once
+	maxWork    = 8 << 20   // bytes parsed and expanded in all
+	maxNesting = 2000      // open brackets; the parser recurses on each
+	maxDepth   = 24        // shells, functions and wrappers within each other
+	stepCost   = 256       // what a statement costs, in bytes of work
+)
+
+// unknown stands in a word for text that only running the line would reveal.
+const unknown = "\uFFFD"
+
+// A Place is where a command line starts.
+type Place struct {
+	Dir, Home string
+	// Branch names the branch checked out in dir, or returns "". It may be nil,
+	// and is called only when an answer depends on it.
+	Branch func(dir string) string
+}
+
+// A Script is what a command line would do.
+type Script struct {
+	Commands      []Command
+	Writes, Reads []Access
+	// Unparsed reports that some of the line is not valid shell, or is over a
+	// limit. One of Commands then holds that text's bare words.
+	Unparsed bool
+}
+
+// An Access is a use of a file.
+type Access struct {
+	Path   string // absolute, clean and slash-separated; may hold globs, also **
+	Tree   bool   // everything below Path too
+	Append bool   // only adds to the file
+}
+
+// A Command is one program that a line would run.
+type Command struct {
+	// Args has no wrappers, and Args[0] is a base name. U+FFFD stands for text
+	// that cannot be known without running the line.
+	Args []string
+	// Dir is empty when it cannot be known, or lies on another machine.
+	Dir string
+
+	calls    []call // the wrappers, outermost first, then the readings of Args
+	place    *Place
+	switched *string // the branch that an earlier command checked out
+	unparsed bool
+}
+
+// String returns the command on one line, quoted for display.
+func (c Command) String() string {
+	return strings.ReplaceAll(quoteAll(c.Args), unknown, "…")
+}
+
+// Parse works out what line would do. It never fails: see [Script.Unparsed].
+func Parse(line string, at Place) (script Script) {
+	at.Dir, at.Home = cleanDir(at.Dir), cleanDir(at.Home)
+	w := newWalker(&at)
+	defer func() {
+		// A fault in the parser must not take the caller's hook down.
+		if recover() != nil || w.exhausted() {
+			w.fallBack(line)
+		}
+		script = w.script
+	}()
+	w.source(line, unknown)
+	return w.script
+}
+
+// parseText parses bash, or failing that zsh. It returns nil for other text.
+func parseText(text string) *syntax.File {
+	if len(text) > maxText || nestsTooDeep(text) {
+		return nil
+	}
+	for _, language := range []syntax.LangVariant{syntax.LangBash, syntax.LangZsh} {
+		if file, err := syntax.NewParser(syntax.Variant(language)).Parse(strings.NewReader(text), ""); err == nil {
+			return file
+		}
+	}
+	return nil
+}
+
+func nestsTooDeep(text string) bool {
+	depth := 0
+	for i := 0; i < len(text) && depth <= maxNesting; i++ {
+		switch text[i] {
+		case '(', '{':
+			depth++
+		case ')', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return depth > maxNesting
+}
+
+// fallBack records text as one command made of its bare words.
+func (w *walker) fallBack(text string) {
+	if len(text) > 2*maxText {
+		text = text[:maxText] + " " + text[len(text)-maxText:]
+	}
+	w.script.Unparsed = true
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune(";&|()<>\"'`\\", r)
+	})
+	if len(words) > 0 {
+		w.script.Commands = append(w.script.Commands, Command{Args: words, Dir: w.dir, unparsed: true})
+	}
+}
