@@ -26,7 +26,7 @@ type fileUse struct {
 	role       role
 	lead       string // if set, the first operand is no file unless one of these flags is given
 	writesWith string // flags that turn reading into writing
-	readsWith  string // flags that turn writing into reading
+	readsWith  string // flags that make it only read
 	input      string // flags whose value is read
 	output     string // flags whose value is written
 }
@@ -109,7 +109,7 @@ func (w *walker) useFiles(c call, r role, names []string) {
 		case reads:
 			w.read(Access{Path: name})
 		case writes:
-			w.write(Access{Path: name, Tree: c.has("--recursive"), Append: c.has("--append") || c.name == "touch"})
+			w.write(Access{Path: name, Tree: c.has("--recursive"), Append: c.has("--append") || has("touch mkdir", c.name)})
 		case formats:
 			// A formatter run on the whole project is routine, and no edit of any one path.
 			name = strings.TrimSuffix(name, "/...")

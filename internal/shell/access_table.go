@@ -27,14 +27,14 @@ func fileUseFor(name string) (fileUse, bool) {
 	case "awk":
 		return fileUse{role: reads, lead: "-f"}, true
 	case "perl", "ruby":
-		return fileUse{lead: "-e -E", writesWith: "-i"}, true
+		return fileUse{lead: "-e -E", writesWith: "-i", readsWith: "-n -p"}, true
 	case "rm", "rmdir", "unlink", "shred", "trash", "remove-item", "del":
 		return fileUse{role: writes, tool: tool{aliases: recursiveAliases}}, true
 	case "rimraf":
 		return fileUse{role: formats}, true
 	case "tee", "sponge":
 		return fileUse{role: writes, tool: tool{aliases: "-a=--append"}}, true
-	case "touch", "truncate":
+	case "touch", "truncate", "mkdir":
 		return fileUse{role: writes, tool: tool{valued: "-s --size -d -t -r"}}, true
 	case "vi", "vim", "nvim", "nano", "ed", "ex", "emacs", "dos2unix", "unix2dos":
 		return fileUse{role: writes, tool: tool{valued: "-c"}}, true

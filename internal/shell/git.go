@@ -142,10 +142,11 @@ func within(parent, dir string) bool {
 func checkedOutPaths(c call) []string {
 	names := c.texts()[1:]
 	if after, ok := c.value("--"); ok {
-		for len(names) > 0 && strings.Join(names, " ") != after {
-			names = names[1:]
+		first := len(names)
+		for size := 0; first > 0 && size < len(after); size += len(names[first]) + 1 {
+			first--
 		}
-		return names
+		return names[first:]
 	}
 	if c.operand(0) != "checkout" || len(names) == 0 || c.has("-b -B") {
 		return nil

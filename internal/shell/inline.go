@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -23,8 +24,9 @@ func (w *walker) inline(l language, c call, stdin string) string {
 // A scanner finds the literal commands and paths in another language's code.
 type scanner struct {
 	*walker
-	tokens []token
-	values map[string][]string // variables that hold a literal string or list
+	tokens  []token
+	values  map[string][]string // variables that hold a literal string or list
+	renamed map[string]string   // imported functions, by their local names
 }
 
 func (w *walker) scan(l language, code string) {
@@ -42,6 +44,12 @@ func (w *walker) scan(l language, code string) {
 		case s.is(i+1, "=") && !s.is(i+2, "="):
 			value, _ := s.expression(i+2, 0)
 			put(&s.values, t.text, value)
+		case has("in of", s.at(i+1).text) && s.is(i+2, "[("):
+			// A loop's values, one a line: each is then a command or a path of its own.
+			values, _ := s.expression(i+2, 0)
+			put(&s.values, t.text, []string{strings.Join(values, "\n")})
+		case has(runningFunctions, t.text) && has(": as", s.at(i+1).text):
+			put(&s.renamed, s.at(i+2).text, t.text)
 		case s.is(i+1, "(") || s.at(i+1).kind == stringToken:
 			s.call(i)
 		}
@@ -71,7 +79,7 @@ func (s *scanner) runWords(words []string) {
 
 // call follows the call of the function named at token i.
 func (s *scanner) call(i int) {
-	name, receiver := s.at(i).text, ""
+	name, receiver := cmp.Or(s.renamed[s.at(i).text], s.at(i).text), ""
 	if s.is(i-1, ".") {
 		receiver = s.at(i - 2).text
 	}
@@ -111,7 +119,10 @@ func (s *scanner) apply(name, receiver, subject string, args []string) {
 		return // the argument is the text
 	}
 	if len(args) > 0 {
-		s.useFile(name, has(fileModules, receiver), args[0], append(args, "")[1])
+		second := slices.Concat(args, []string{""})[1]
+		for _, first := range lines(args[0]) {
+			s.useFile(name, has(fileModules, receiver), first, second)
+		}
 	}
 }
 

@@ -46,12 +46,13 @@ func (s *scanner) skip(i int) int {
 
 // expression reads a value, with strings joined by + and paths joined by /.
 func (s *scanner) expression(i, depth int) (value []string, next int) {
+	isList := s.is(i, "[")
 	value, i = s.term(i, depth)
 	for s.is(i, "+/") && len(value) > 0 && s.spend(16*len(value)+len(value[0])) {
 		separator := strings.Trim(s.at(i).text, "+")
 		var more []string
 		more, i = s.term(i+1, depth)
-		if len(value) == 1 && len(more) == 1 {
+		if !isList && len(value) == 1 && len(more) == 1 {
 			value = []string{value[0] + separator + more[0]}
 		} else {
 			value = append(value[:len(value):len(value)], more...)
@@ -66,8 +67,18 @@ func (s *scanner) term(i, depth int) (value []string, next int) {
 	}
 	switch t := s.at(i); {
 	case depth > maxDepth:
+	case t.kind == stringToken && s.is(i+1, ".") && s.at(i+2).text == "join":
+		parts, next := s.list(i+4, depth+1)
+		s.spend(len(parts) * len(t.text))
+		if !s.exhausted() {
+			return []string{strings.Join(parts, t.text)}, next
+		}
 	case t.kind == stringToken:
-		return []string{s.interpolate(t.text)}, i + 1
+		var text strings.Builder
+		for ; s.at(i).kind == stringToken; i++ { // adjacent strings are one
+			text.WriteString(s.interpolate(s.at(i).text))
+		}
+		return []string{text.String()}, i
 	case s.is(i, "([{"):
 		return s.list(i+1, depth+1)
 	case t.kind == nameToken && s.is(i+1, "(") && has(pathFunctions, t.text):

@@ -24,14 +24,21 @@ func (p Pattern) Matches(c Command) bool {
 // unless p names it.
 func (p Pattern) Covers(c Command) bool {
 	for i, actual := range c.calls {
-		if p.matchesAt(c, i) && c.staysWithin(p.call, actual) {
-			return true
+		if p.matchesAt(c, i) {
+			return c.staysWithin(p.call, actual) && (actual.wraps || !c.hidesDanger(p.call))
 		}
 		if actual.elevated && !slices.ContainsFunc(p.wrappers, func(w call) bool { return w.name == actual.name }) {
 			return false
 		}
 	}
 	return false
+}
+
+// hidesDanger reports whether any reading of c is forced, when pattern is not:
+// `git switch -f x` reads as `git checkout x` too.
+func (c Command) hidesDanger(pattern call) bool {
+	return !pattern.has("--force") && !pattern.isPush() &&
+		slices.ContainsFunc(c.calls, func(each call) bool { return !each.wraps && each.name == pattern.name && each.has("--force") })
 }
 
 func (p Pattern) appearsIn(words []string) bool {

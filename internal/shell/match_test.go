@@ -143,6 +143,12 @@ const pushSpellings = `
 	node -p 'execSync(´git push ${r}´)'
 	bun -e 'await $´git push´'
 	deno eval 'new Deno.Command("git", {args: ["push"]}).output()'
+	python -c 'run(["git"] + ["push"])'
+	python -c 'os.system(" ".join(["git", "pu" "sh"]))'
+	python -c 'for c in ["git add .", "git push"]: os.system(c)'
+	node -e 'const {execSync: x} = cp; x("git push")'
+	perl -e 'system qw(git push)'
+	bash +x +o posix -c 'git push'
 	ruby -e 'system "git", "push"'
 	ruby -e 'puts %x(git push)'
 	perl -le 'print ´git push´'
@@ -205,7 +211,8 @@ func TestMatches(t *testing.T) {
 		{"git commit --no-verify", "git commit -anm x", "git commit -mn · git commit -uno"},
 		{"git branch -D", "git branch --delete --force x · git branch -df x", "git branch -d x"},
 		{"git reset --hard", "git reset HEAD~ --hard", "git reset --soft"},
-		{"git checkout -- .", "git checkout . · git checkout HEAD -- ./", "git checkout x"},
+		{"git checkout -- .", "git checkout . · git checkout HEAD -- ./ · git restore .", "git checkout x"},
+		{"git checkout -b", "git switch -c x", "git switch x"},
 		{"git add -A", "git add --all", "git add a"},
 		{"rm -rf", "rm -fr x · rm -r -f x · rm x -R --force · xargs rm -rfv", "rm -r x · rm -- -rf · git rm -rf x"},
 		{"rm -rf data", "rm -rf a ./data/ · cd a && rm -rf ../data · rm -rf /p/data/*", "rm -rf database"},
@@ -248,6 +255,7 @@ func TestCovers(t *testing.T) {
 				"git push --mirror · git push origin fix $B · git push up fix · git push origin fix --tags · sudo git push · cd $D && git push · git push 'x"},
 		{"git push", "git push up main · git push --all", "git push -f · git push o :x · git push --no-verify · git push o $B"},
 		{"git push --force-with-lease", "git push --force-with-lease o x", "git push -f · git push --force-with-lease -d o x"},
+		{"git checkout x", "git switch x", "git switch -f x"},
 		{"git *", "git status · git push", "git push -f"},
 		{"git commit", `git commit -am "$(date)"`, "git commit --amend · git commit -n"},
 		{"gh pr create", `gh pr create -t x --body "$(cat f)"`, "gh pr merge"},

@@ -25,10 +25,29 @@ func otherReadings(args []string, c call) []call {
 		}
 	case c.name == "hub" && sub == "pull-request":
 		return reading("gh", "pr", "create")
-	case c.name == "git" && sub == "subtree" && c.operand(1) == "push":
-		return reading(append([]string{"git"}, c.texts()[1:]...)...)
+	case c.name == "git" && !c.has(inertFlags):
+		return gitReadings(c)
 	case c.name == "terraform" && sub == "apply" && c.has("--destroy"):
 		return reading("terraform", "destroy")
+	}
+	return nil
+}
+
+func gitReadings(c call) []call {
+	switch sub, rest := c.operand(0), c.texts()[min(1, len(c.operands)):]; {
+	case sub == "subtree" && c.operand(1) == "push":
+		return reading(append([]string{"git"}, rest...)...)
+	case sub == "stash" && len(rest) == 0:
+		return reading("git", "stash", "push")
+	case sub == "restore" && (!c.has("--staged") || c.has("--worktree")):
+		return reading(append([]string{"git", "checkout", "--"}, rest...)...)
+	case sub == "checkout" && len(checkedOutPaths(c)) > 0:
+		return reading(append([]string{"git", "restore"}, checkedOutPaths(c)...)...)
+	case sub == "switch" && c.has("--create"):
+		branch, _ := c.value("--create")
+		return reading("git", "checkout", "-b", branch)
+	case sub == "switch" && len(rest) == 1:
+		return reading("git", "checkout", rest[0])
 	}
 	return nil
 }

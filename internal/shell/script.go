@@ -88,6 +88,9 @@ func parseText(text string) *syntax.File {
 		if file, err := syntax.NewParser(syntax.Variant(language)).Parse(strings.NewReader(text), ""); err == nil {
 			return file
 		}
+		if len(text) > maxText/8 {
+			break // a second try at so much text costs more than it finds
+		}
 	}
 	return nil
 }

@@ -27,11 +27,16 @@ func has(list, word string) bool {
 
 // lookUp returns the value of key in a space-separated list of key=value pairs.
 func lookUp(pairs, key string) (string, bool) {
-	for pairs != "" {
-		var pair string
-		pair, pairs, _ = strings.Cut(pairs, " ")
-		if len(pair) > len(key) && pair[len(key)] == '=' && pair[:len(key)] == key {
-			return pair[len(key)+1:], true
+	for from := 0; key != "" && strings.IndexByte(key, ' ') < 0; {
+		i := strings.Index(pairs[from:], key)
+		if i < 0 {
+			break
+		}
+		start := from + i
+		from = start + len(key)
+		if (start == 0 || pairs[start-1] == ' ') && strings.HasPrefix(pairs[from:], "=") {
+			value, _, _ := strings.Cut(pairs[from+1:], " ")
+			return value, true
 		}
 	}
 	return "", false
@@ -101,7 +106,7 @@ func unescape(text string) string {
 		}
 		r, _, rest, err := strconv.UnquoteChar(text[len(before):], 0)
 		if err != nil {
-			if !strings.Contains("'\"`$", after[:1]) {
+			if !strings.ContainsAny(after[:1], "'\"`$") {
 				out.WriteByte('\\')
 			}
 			out.WriteByte(after[0])

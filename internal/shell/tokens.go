@@ -16,6 +16,9 @@ type token struct {
 	text string
 }
 
+// The delimiters of Perl's and Ruby's quoting operators.
+const openers, closers = "({[/", ")}]/"
+
 // tokenize splits code just well enough to tell calls from strings and comments.
 func (l language) tokenize(code string) []token {
 	var tokens []token
@@ -30,9 +33,13 @@ func (l language) tokenize(code string) []token {
 			var t token
 			t, size = l.quoted(code)
 			tokens = addString(tokens, t, c)
-		case l.backticks && (strings.HasPrefix(code, "%x") || strings.HasPrefix(code, "qx")) && len(code) > 2 && strings.Contains("({[/", code[2:3]):
-			text, _, _ := strings.Cut(code[3:], string(")}]/"[strings.Index("({[/", code[2:3])]))
-			tokens, size = append(tokens, token{commandToken, text}), min(len(text)+4, len(code))
+		case l.backticks && len(code) > 2 && has("%x qx %w qw", code[:2]) && strings.ContainsAny(code[2:3], openers):
+			text, _, _ := strings.Cut(code[3:], string(closers[strings.IndexByte(openers, code[2])]))
+			t := token{stringToken, text}
+			if code[1] == 'x' {
+				t.kind = commandToken
+			}
+			tokens, size = append(tokens, t), min(len(text)+len("qx()"), len(code))
 		case isNameByte(c) || c == '$':
 			for size < len(code) && isNameByte(code[size]) {
 				size++

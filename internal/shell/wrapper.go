@@ -119,7 +119,9 @@ func (u *wrapped) readOptions(args []string) {
 			return
 		case isFlag(word):
 			args, _ = u.own.addFlags(&t, args)
-		case word == "-" && u.kind != interpreter, has(u.filler, word):
+		case u.kind == shell && word == "+o":
+			args = args[min(2, len(args)):]
+		case word == "-" && u.kind != interpreter, has(u.filler, word), u.kind == shell && strings.HasPrefix(word, "+"):
 			args = args[1:]
 		case skip > 0:
 			u.own.operands, args, skip = append(u.own.operands, operand{text: word}), args[1:], skip-1
@@ -136,7 +138,7 @@ func (u *wrapped) readOptions(args []string) {
 func (u *wrapped) readWindowsShell(args []string) {
 	for i, word := range args {
 		switch word = strings.ToLower(word); {
-		case has("/c //c /k", word) || len(word) > 1 && strings.HasPrefix("-command", word):
+		case has("/c //c /k -c -co -com -comm -command", word):
 			u.script, u.hasScript = strings.ReplaceAll(strings.Join(args[i+1:], " "), `\`, "/"), true
 			u.script = strings.TrimPrefix(u.script, "& ")
 			return
