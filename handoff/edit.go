@@ -63,7 +63,7 @@ func (d *Document) AppendTitled(title string, items ...Item) error {
 			return d.insert(s, len(s.Items), items)
 		}
 	}
-	return d.apply(d.block(len(d.file.Text), d.heading(title)+list("- ", items)))
+	return d.apply(d.block(len(d.file.Text), d.heading(title)+cmp.Or(list("- ", items), noneRecorded+"\n")))
 }
 
 // Prepend adds items where a reader meets them first: at the start of the

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml/parser"
+
+	"handoff/internal/safefile"
 )
 
 var errLefthookLayout = errors.New("cannot add to lefthook's configuration as it is laid out; add a pre-commit command that runs `" + command + "` yourself")
@@ -25,7 +27,7 @@ func lefthookConfigs(root string) (paths []string) {
 
 // planLefthook is not ok if lefthook does not run the hook, or its configuration
 // is not one that we can add lines to.
-func planLefthook(root string, h hook) (edits []Edit, notes []string, ok bool) {
+func planLefthook(root string, h hook) (edits []safefile.Edit, notes []string, ok bool) {
 	configs := lefthookConfigs(root)
 	if len(configs) == 0 || h.exists && h.generator() != lefthookTool {
 		return nil, nil, false
@@ -39,7 +41,7 @@ func planLefthook(root string, h hook) (edits []Edit, notes []string, ok bool) {
 	if _, err := addToLefthook(peek(configs[0])); err != nil {
 		return nil, nil, false
 	}
-	return []Edit{{Path: configs[0], Change: addToLefthook, What: "add the check to lefthook's pre-commit commands"}}, notes, true
+	return []safefile.Edit{{Path: configs[0], Change: addToLefthook, What: "add the check to lefthook's pre-commit commands"}}, notes, true
 }
 
 // addToLefthook inserts what is missing of pre-commit.commands.handoff.run.
@@ -124,10 +126,10 @@ func children(lines []string, parent int) span {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-func removeFromLefthook(root string) (edits []Edit) {
+func removeFromLefthook(root string) (edits []safefile.Edit) {
 	for _, path := range lefthookConfigs(root) {
 		if slices.ContainsFunc(splitLines(peek(path)), func(line string) bool { return isOurs(line) && strings.Contains(line, command) }) {
-			edits = append(edits, Edit{Path: path, Change: dropFromLefthook, What: "remove the check from lefthook's pre-commit commands"})
+			edits = append(edits, safefile.Edit{Path: path, Change: dropFromLefthook, What: "remove the check from lefthook's pre-commit commands"})
 		}
 	}
 	return edits

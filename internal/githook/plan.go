@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+
+	"handoff/internal/safefile"
 )
 
 const (
@@ -17,23 +19,10 @@ const (
 	legacyName = "pre-commit.legacy"
 )
 
-// Edit is one change to one file. Edits are applied in order.
-type Edit struct {
-	Path string
-	// Change maps the file's content to its new content. Nil stands for a
-	// missing file on both sides.
-	Change func(old []byte) ([]byte, error)
-	// MoveTo, if set, asks for os.Rename(Path, MoveTo) in place of Change, so
-	// that a link stays a link and a mode is kept.
-	MoveTo     string
-	Executable bool   // make the file executable afterwards
-	What       string // a short phrase for the report
-}
-
 // Install plans the hook for the worktree at root, whose hooks git looks for in
 // hooksDir. It plans nothing if the hook is there. Notes are steps that only the
 // user can take.
-func Install(root, hooksDir string) (edits []Edit, notes []string, err error) {
+func Install(root, hooksDir string) (edits []safefile.Edit, notes []string, err error) {
 	if !inRepository(root, hooksDir) {
 		return nil, []string{manualNote(filepath.Join(hooksDir, hookName), "lies outside this repository and may serve others")}, nil
 	}
@@ -75,7 +64,7 @@ func alreadyRuns(root string, h hook) bool {
 	return h.executable && runsCheck(h.content)
 }
 
-func planHook(root string, h hook) ([]Edit, []string, error) {
+func planHook(root string, h hook) ([]safefile.Edit, []string, error) {
 	shell := h.executable && isShell(h.content)
 	switch {
 	case !h.exists, shell && !h.link:
@@ -90,23 +79,23 @@ func planHook(root string, h hook) ([]Edit, []string, error) {
 }
 
 // inline adds the check to the hook's own text.
-func inline(root string, h hook, add func([]byte) ([]byte, error)) ([]Edit, []string, error) {
+func inline(root string, h hook, add func([]byte) ([]byte, error)) ([]safefile.Edit, []string, error) {
 	if runsCheck(h.content) {
 		return nil, nil, nil
 	}
 	if !inRepository(root, h.path) || h.link && h.content == nil {
 		return nil, []string{manualNote(h.path, "is a link to no file of this repository")}, nil
 	}
-	edit := Edit{Path: h.path, Change: add, What: "add the check to the pre-commit hook"}
+	edit := safefile.Edit{Path: h.path, Change: add, What: "add the check to the pre-commit hook"}
 	if !h.exists {
 		edit.Executable, edit.What = true, "create the pre-commit hook"
 	}
-	return []Edit{edit}, nil, nil
+	return []safefile.Edit{edit}, nil, nil
 }
 
 // wrap moves the hook aside for one that calls it. A hook that was switched off
 // stays so.
-func wrap(h hook) ([]Edit, []string, error) {
+func wrap(h hook) ([]safefile.Edit, []string, error) {
 	earlier := filepath.Join(filepath.Dir(h.path), earlierName)
 	if exists(earlier) {
 		return nil, nil, fmt.Errorf("%s is left from an earlier installation; move or delete it and try again", earlier)
@@ -117,14 +106,14 @@ func wrap(h hook) ([]Edit, []string, error) {
 		}
 		return wrapper(), nil
 	}
-	return []Edit{
+	return []safefile.Edit{
 		move(h.path, earlier, "keep the earlier hook as "+earlierName),
 		{Path: h.path, Change: create, Executable: true, What: "create a pre-commit hook that also runs the earlier one"},
 	}, nil, nil
 }
 
-func move(from, to, what string) Edit {
-	return Edit{Path: from, MoveTo: to, What: what, Change: func(old []byte) ([]byte, error) { return old, nil }}
+func move(from, to, what string) safefile.Edit {
+	return safefile.Edit{Path: from, MoveTo: to, What: what, Change: func(old []byte) ([]byte, error) { return old, nil }}
 }
 
 func manualNote(path, reason string) string {
@@ -132,7 +121,7 @@ func manualNote(path, reason string) string {
 }
 
 // Remove plans the edits that undo [Install]. Lines added since then stay.
-func Remove(root, hooksDir string) ([]Edit, error) {
+func Remove(root, hooksDir string) ([]safefile.Edit, error) {
 	edits := removeFromLefthook(root)
 	// Husky may have taken over, or left, since the installation.
 	paths := []string{hookPath(hooksDir), filepath.Join(hooksDir, legacyName), filepath.Join(root, huskyDir, hookName)}
@@ -154,17 +143,17 @@ func Remove(root, hooksDir string) ([]Edit, error) {
 	return edits, nil
 }
 
-func planRemoval(h hook) []Edit {
+func planRemoval(h hook) []safefile.Edit {
 	if !slices.ContainsFunc(splitLines(h.content), isOurs) {
 		return nil
 	}
-	edit := Edit{Path: h.path, Change: removeCheck, What: "remove the check from the pre-commit hook"}
+	edit := safefile.Edit{Path: h.path, Change: removeCheck, What: "remove the check from the pre-commit hook"}
 	if !isUntouched(h.content) {
-		return []Edit{edit}
+		return []safefile.Edit{edit}
 	}
 	edit.What = "remove the pre-commit hook"
 	if earlier := filepath.Join(filepath.Dir(h.path), earlierName); isWrapper(h.content) && exists(earlier) {
-		return []Edit{edit, move(earlier, h.path, "put the earlier hook back")}
+		return []safefile.Edit{edit, move(earlier, h.path, "put the earlier hook back")}
 	}
-	return []Edit{edit}
+	return []safefile.Edit{edit}
 }

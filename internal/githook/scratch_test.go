@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"handoff/internal/safefile"
 )
 
 // scratch is a repository with a stand-in for handoff on its PATH. The stand-in
@@ -80,7 +82,7 @@ func (s scratch) commit(ours, theirs int) (passed bool, log, output string) {
 	return err == nil, string(peek(s.top + "/log")), string(out)
 }
 
-func (s scratch) apply(edits []Edit) {
+func (s scratch) apply(edits []safefile.Edit) {
 	for _, edit := range edits {
 		if edit.MoveTo != "" {
 			s.must(os.Rename(edit.Path, edit.MoveTo))
@@ -100,7 +102,7 @@ func (s scratch) apply(edits []Edit) {
 	}
 }
 
-func (s scratch) install() (edits []Edit, notes []string) {
+func (s scratch) install() (edits []safefile.Edit, notes []string) {
 	edits, notes, err := Install(s.root, s.hooksDir())
 	s.must(err)
 	s.apply(edits)

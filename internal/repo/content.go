@@ -140,3 +140,22 @@ func cleanPath(given string) (clean string, inside bool) {
 	clean = path.Clean(given)
 	return clean, !path.IsAbs(clean) && !strings.HasPrefix(clean+"/", "../") && !strings.Contains(clean, "\x00")
 }
+
+// ListAt returns the names in a folder of a commit; none if it is no folder there.
+func (r *Repo) ListAt(rev, dir string) ([]string, error) {
+	dir, inside := cleanPath(dir)
+	e, c, ok, err := r.at(rev)
+	if !ok || !inside {
+		return nil, err
+	}
+	folder, err := lookUp(e, c.tree, dir)
+	if err != nil || folder.mode != filemode.Dir {
+		return nil, err
+	}
+	var names []string
+	err = scanTree(e, folder.hash, func(name, _, _ []byte) bool {
+		names = append(names, string(name))
+		return true
+	})
+	return names, err
+}

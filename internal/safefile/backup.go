@@ -12,8 +12,8 @@ import (
 
 const (
 	keptVersions = 20
-	// besideName is the folder that stands in for a Store.Dir that is not writable.
-	besideName = ".handoff-backups"
+	// BesideName is the folder that stands in for a Store.Dir that is not writable.
+	BesideName = ".handoff-backups"
 )
 
 // backUp saves content as the newest version of target and drops the oldest.
@@ -67,7 +67,7 @@ func (s Store) createState(target, kind string, open func(dir string) (*os.File,
 			return file, nil
 		}
 	}
-	dir := filepath.Join(filepath.Dir(target), besideName)
+	dir := filepath.Join(filepath.Dir(target), BesideName)
 	if err := makeIgnored(dir); err != nil {
 		return nil, err
 	}

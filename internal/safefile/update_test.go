@@ -133,7 +133,7 @@ func TestBackupsGoBesideTheFileOrNothingIsWritten(t *testing.T) {
 	s, path := setUp(t)
 	put(t, s.Dir, "a file where the folder should be")
 	put(t, path, "a")
-	beside := filepath.Join(filepath.Dir(path), besideName)
+	beside := filepath.Join(filepath.Dir(path), BesideName)
 	put(t, beside, "likewise")
 	if _, err := s.Update(path, appending("b")); err == nil || get(t, path) != "a" {
 		t.Fatalf("wrote %q without a backup (%v)", get(t, path), err)

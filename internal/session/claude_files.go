@@ -24,11 +24,6 @@ func identifyClaude(head []byte) (ref Ref, ok bool) {
 	return ref, ok
 }
 
-// ClaudeHome returns Claude Code's configuration folder.
-func (e Env) ClaudeHome() string {
-	return cmp.Or(e.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(e.Home, ".claude"))
-}
-
 // ClaudeProject returns the folder in which Claude Code keeps what it knows of a directory.
 func (e Env) ClaudeProject(dir string) string {
 	var name strings.Builder

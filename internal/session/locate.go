@@ -10,12 +10,6 @@ import (
 	"time"
 )
 
-// Env is where the agents keep their files.
-type Env struct {
-	Home   string
-	Getenv func(string) string
-}
-
 // Scope selects sessions. The zero value selects all of them.
 type Scope struct {
 	Root  string                // started in or under this folder
@@ -74,11 +68,6 @@ func Find(env Env, prefix string) []Ref {
 	}
 	slices.SortStableFunc(found, func(a, b Ref) int { return b.Modified.Compare(a.Modified) })
 	return slices.CompactFunc(found, func(a, b Ref) bool { return a.ID == b.ID })
-}
-
-// Caller returns the id of the session whose agent runs this process, or "".
-func (e Env) Caller() string {
-	return cmp.Or(e.Getenv("HANDOFF_SESSION"), e.Getenv("CODEX_THREAD_ID"), e.Getenv("CLAUDE_CODE_SESSION_ID"))
 }
 
 // filesIn returns a Ref for each regular file in dir with one of the suffixes.

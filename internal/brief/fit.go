@@ -1,0 +1,145 @@
+package brief
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Budget is how long a text may be.
+type Budget struct {
+	Chars int
+	// Cap is an agent's hard limit, in the units of Measure; 0 if there is none.
+	Cap     int
+	Measure func(string) int
+}
+
+// part is one section of a brief.
+type part struct {
+	title string
+	lines []string // most wanted first
+	order []int    // if set, the rank of each line in print
+	first bool     // takes its room before the others get theirs
+	where string   // where to read what is left out
+
+	taken []bool
+}
+
+// fit returns head and as many whole lines of the parts as the budget holds, and says what it left out.
+func fit(head string, parts []*part, budget Budget) string {
+	parts = slices.DeleteFunc(parts, func(p *part) bool { return len(p.lines) == 0 })
+	// The closing note's length depends on what is cut, so shrink until all of it fits.
+	for room := budget.Chars; ; {
+		choose(parts, room-size(head))
+		text := render(head, parts)
+		over := size(text) - budget.Chars
+		if budget.Cap > 0 && budget.Measure(text) > budget.Cap {
+			over = max(over, size(text)-size(text)*budget.Cap/budget.Measure(text), 1)
+		}
+		switch {
+		case over <= 0:
+			return text
+		case room <= 0:
+			return string([]rune(text)[:max(size(text)-over, 0)])
+		}
+		room = min(room, size(text)) - over
+	}
+}
+
+func size(text string) int { return utf8.RuneCountInString(text) }
+
+func (p *part) heading() string { return "\n## " + p.title + "\n" }
+
+// take adds lines for up to room characters, and returns how many it used.
+func (p *part) take(room int) (used int) {
+	opening := size(p.heading())
+	if slices.Contains(p.taken, true) {
+		opening = 0
+	}
+	for i, line := range p.lines {
+		if p.taken[i] || len(line) > 4*room {
+			continue
+		}
+		if cost := opening + size(line) + 1; used+cost <= room {
+			p.taken[i], used, opening = true, used+cost, 0
+		} else if cost <= room {
+			break // a later, shorter line must not jump the queue
+		}
+	}
+	return used
+}
+
+func choose(parts []*part, room int) {
+	var first, rest []*part
+	needed := 0
+	for _, p := range parts {
+		if p.taken = make([]bool, len(p.lines)); p.first {
+			first, needed = append(first, p), needed+size(p.heading()+strings.Join(p.lines, "\n"))+1
+		} else {
+			rest = append(rest, p)
+		}
+	}
+	// Rails that fit come whole. Too many of them still leave a quarter to the rest.
+	share := room
+	if needed > room {
+		share = room * 3 / 4
+	}
+	for _, p := range first {
+		used := p.take(share)
+		share, room = share-used, room-used
+	}
+	// Equal shares, again and again, hand what short sections leave to the long ones.
+	for used := 1; used > 0; {
+		used = 0
+		rest = slices.DeleteFunc(rest, func(p *part) bool { return !slices.Contains(p.taken, false) })
+		for _, p := range rest {
+			used += p.take(room / len(rest))
+		}
+		room -= used
+	}
+	for _, p := range parts {
+		room -= p.take(room)
+	}
+}
+
+func render(head string, parts []*part) string {
+	var text strings.Builder
+	text.WriteString(head)
+	var places []string
+	cuts := map[string][]string{}
+	for _, p := range parts {
+		var shown []int
+		for i, taken := range p.taken {
+			if taken {
+				shown = append(shown, i)
+			}
+		}
+		if p.order != nil {
+			slices.SortFunc(shown, func(a, b int) int { return p.order[a] - p.order[b] })
+		}
+		if len(shown) > 0 {
+			text.WriteString(p.heading())
+		}
+		for _, i := range shown {
+			text.WriteString(p.lines[i] + "\n")
+		}
+		if left := len(p.lines) - len(shown); left > 0 {
+			if cuts[p.where] == nil {
+				places = append(places, p.where)
+			}
+			name, _, _ := strings.Cut(p.title, " (")
+			cuts[p.where] = append(cuts[p.where], fmt.Sprintf("%d of %s", left, name))
+		}
+	}
+	for i, where := range places {
+		if i == 0 {
+			text.WriteString("\nLeft out:")
+		}
+		fmt.Fprintf(&text, " %s (%s).", strings.Join(cuts[where], ", "), where)
+		if i+1 == len(places) {
+			text.WriteString("\n")
+		}
+	}
+	return text.String()
+}

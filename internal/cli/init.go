@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"handoff/internal/githook"
+	"handoff/internal/project"
+	"handoff/internal/safefile"
+)
+
+func initCommand() command {
+	return command{
+		name: "init", usage: "install the pre-commit hook",
+		description: "What is there already stays as it is, and --remove restores it.",
+		flags: []cli.Flag{
+			&cli.BoolFlag{Name: "private", Usage: "keep the handoff out of git"},
+			&cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and write nothing"},
+			&cli.BoolFlag{Name: "remove", Usage: "undo the installation; the handoff and the rails stay"},
+		},
+		run: runInit,
+	}
+}
+
+// setup is what `init` is about to do.
+type setup struct {
+	edits []safefile.Edit
+	notes []string // steps that only the user can take
+}
+
+func runInit(in *invocation) error {
+	p, contents, err := in.read()
+	if err != nil {
+		return err
+	}
+	var plan setup
+	if err := in.planGit(&plan); err != nil {
+		return err
+	}
+	edits, err := safefile.Needed(plan.edits)
+	if err != nil {
+		return err
+	}
+	for _, edit := range edits {
+		mark := in.out.colour(yellow, "would")
+		if !in.Bool("dry-run") {
+			if err := p.Store.Apply(edit); err != nil {
+				return err
+			}
+			mark = in.out.colour(green, "done:")
+		}
+		in.out.line("%s %s %s", mark, edit.What, in.out.faint("("+p.Name(edit.Path)+")"))
+	}
+	if len(edits) == 0 {
+		in.out.line("Nothing to change.")
+	}
+	for _, note := range plan.notes {
+		in.out.line("%s %s", in.out.colour(yellow, "note:"), note)
+	}
+	if !in.Bool("remove") {
+		in.preview(contents)
+	}
+	return nil
+}
+
+func (in *invocation) planGit(plan *setup) error {
+	p := in.project
+	if p.Repo == nil {
+		plan.notes = append(plan.notes, "this is no git repository, so there is no pre-commit hook")
+		return nil
+	}
+	hooks, err := p.Repo.HooksDir()
+	if err != nil {
+		return err
+	}
+	private := []string{p.Name(p.Handoff), p.Name(project.Archive(p.Handoff))}
+	if in.Bool("remove") {
+		plan.edits, err = githook.Remove(p.Root, hooks)
+		for _, name := range private {
+			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, name))
+		}
+		return err
+	}
+	if plan.edits, plan.notes, err = githook.Install(p.Root, hooks); err != nil || !in.Bool("private") || !p.Holds(p.Handoff) {
+		return err
+	}
+	for _, name := range private {
+		plan.edits = append(plan.edits, githook.Exclude(p.Repo.CommonDir, name))
+	}
+	tracked, err := p.Repo.Tracked(private[0])
+	if tracked {
+		plan.notes = append(plan.notes, "git already tracks "+private[0]+"; to end that, run `git rm --cached` on it")
+	}
+	return err
+}
+
+func (in *invocation) preview(contents project.Contents) {
+	const budget = 1500
+	text := in.brief(contents, min(budget, in.project.Config.Budget.Brief))
+	if text == "" {
+		in.out.line("\nThere is no brief yet: run %s at the end of a task.", in.out.bold("handoff new"))
+		return
+	}
+	in.out.line("\n%s", in.out.bold("A new session starts with this brief (all of it: handoff load):"))
+	for line := range strings.Lines(text) {
+		in.out.line("%s", strings.TrimRight("  "+line, " \n"))
+	}
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"handoff/internal/brief"
+	"handoff/lint"
+)
+
+func lintCommand() command {
+	return command{
+		name: "lint", operands: "[FILE…]", most: -1, formats: []string{"json", "github"},
+		usage: "check the handoff and the instruction files",
+		flags: []cli.Flag{
+			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
+			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, and archive the oldest lines of a handoff that is too long"},
+			&cli.BoolFlag{Name: "strict", Usage: "fail on warnings too"},
+		},
+		run: runLint,
+	}
+}
+
+type findingJSON struct {
+	Rule     string        `json:"rule"`
+	Severity lint.Severity `json:"severity"`
+	File     string        `json:"file"`
+	Line     int           `json:"line"`
+	Column   int           `json:"column"`
+	Message  string        `json:"message"`
+	Remedy   string        `json:"remedy"`
+}
+
+type lintJSON struct {
+	Findings []findingJSON `json:"findings"`
+}
+
+func runLint(in *invocation) error {
+	opts := lint.Options{Dir: in.dir(), Handoff: in.String("file"), Files: in.operands(), Staged: in.Bool("staged"), Now: in.Now, Getenv: in.Getenv}
+	if in.Bool("fix") {
+		changes, err := lint.Fix(opts)
+		for _, change := range changes {
+			in.log.line("%s", change)
+		}
+		if err != nil {
+			return err
+		}
+		if opts.Staged && len(changes) > 0 {
+			in.log.note("The fixes are not staged yet: `git add` the files.")
+		}
+	}
+	findings, err := lint.Run(opts)
+	if err != nil {
+		return err
+	}
+	switch in.String("format") {
+	case "json":
+		report := lintJSON{Findings: []findingJSON{}}
+		for _, f := range findings {
+			report.Findings = append(report.Findings, findingJSON{f.Rule, f.Severity, f.File, f.Line, f.Column, f.Message, f.Remedy})
+		}
+		err = in.out.json(report)
+	case "github":
+		printAnnotations(in.out, findings)
+	default:
+		printFindings(in.out, findings)
+		if len(findings) == 0 && !opts.Staged {
+			in.log.note("No findings.")
+		}
+	}
+	if slices.ContainsFunc(findings, func(f lint.Finding) bool { return !f.Unstaged && (f.Severity == lint.Error || in.Bool("strict")) }) {
+		return errFindings
+	}
+	return err
+}
+
+func printFindings(out *printer, findings []lint.Finding) {
+	var aside []lint.Finding
+	for _, f := range findings {
+		if f.Unstaged {
+			aside = append(aside, f)
+			continue
+		}
+		colour := yellow
+		if f.Severity == lint.Error {
+			colour = red
+		}
+		out.line("%s %s %s %s", out.bold(fmt.Sprintf("%s:%d:%d:", f.File, f.Line, f.Column)),
+			out.colour(colour, string(f.Severity)+":"), f.Message, out.faint("["+f.Rule+"]"))
+		if f.Source != "" {
+			out.line("%s %s", out.faint(fmt.Sprintf("%5d |", f.Line)), f.Source)
+		}
+		out.line("      %s %s", out.colour(green, "→"), f.Remedy)
+	}
+	// A commit that has nothing to do with these files gets two lines at most.
+	if i := slices.IndexFunc(aside, func(f lint.Finding) bool { return f.Rule == "stale-state" }); i >= 0 {
+		out.line("%s %s; %s %s", out.bold(aside[i].File+":"), aside[i].Message, aside[i].Remedy, out.faint("[stale-state]"))
+		aside = slices.Delete(aside, i, i+1)
+	}
+	if len(aside) > 0 {
+		var rules []string
+		for _, f := range aside {
+			if !slices.Contains(rules, f.Rule) && len(rules) < 4 {
+				rules = append(rules, f.Rule)
+			}
+		}
+		out.note("%s outside this commit (%s); see `handoff lint`", brief.Count(len(aside), "finding"), strings.Join(rules, ", "))
+	}
+}
+
+// printAnnotations prints GitHub Actions workflow commands.
+func printAnnotations(out *printer, findings []lint.Finding) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	for _, f := range findings {
+		out.line("::%s file=%s,line=%d,col=%d,title=%s::%s", f.Severity, property.Replace(f.File), f.Line, f.Column, f.Rule, data.Replace(f.Message+"; "+f.Remedy))
+	}
+}

@@ -1,0 +1,165 @@
+package compose
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/markdown"
+	"handoff/internal/redact"
+	"handoff/internal/session"
+	"handoff/internal/shell"
+)
+
+// SessionOptions returns how a session is read for [New].
+func SessionOptions() session.Options {
+	return session.Options{Work: true, WantOutput: func(command string) bool {
+		_, _, isCheck := shell.Check(command)
+		return isCheck || opensPullRequest(command)
+	}}
+}
+
+const (
+	maxChecks  = 5
+	editedLead = "Edited: "
+	planLead   = "Plan: "
+)
+
+func (c *composer) writeCommands() {
+	checks, notes := c.checks(), c.notes(handoff.Commands)
+	if len(checks) > 0 && (!c.firstSight("checks", c.Session.ID, texts(checks)) || c.Behind) && len(notes) == 0 {
+		return
+	}
+	items := slices.Concat(notes, checks)
+	for _, old := range c.doc.Items(handoff.Commands) {
+		command, _, _ := strings.Cut(old.Markdown, ": ")
+		repeated := slices.ContainsFunc(items, func(item handoff.Item) bool { return strings.HasPrefix(item.Markdown+": ", command+": ") })
+		if isExtracted(old) && !repeated && len(items) < 2*maxChecks && (len(items) < len(notes)+maxChecks || !c.seen[key("check", old.ID())]) {
+			items = append(items, old)
+		}
+	}
+	for _, item := range checks {
+		c.firstSight("check", item.ID())
+	}
+	if len(notes)+len(checks) > 0 {
+		c.replace(handoff.Commands, isExtracted, items)
+	}
+}
+
+// checks returns the last distinct checks with their results, newest first.
+func (c *composer) checks() []handoff.Item {
+	var items []handoff.Item
+	var commands []string
+	edited := false
+	for _, e := range slices.Backward(c.Session.Events) {
+		if _, ok := c.editedPath(e); ok {
+			edited = true
+		}
+		if e.Kind != session.Run || e.Status == session.Refused {
+			continue
+		}
+		check, masked, ok := shell.Check(e.Text)
+		if !ok {
+			continue
+		}
+		if check = c.fromRoot(check); slices.Contains(commands, check) || len(check) > 200 {
+			continue
+		}
+		text := c.code(check, 200) + ": " + c.outcome(e, masked)
+		if edited {
+			text += "; files edited since"
+		}
+		commands, items = append(commands, check), append(items, c.said(handoff.Agent, e.Time, text+"."))
+		if len(items) == maxChecks {
+			break
+		}
+	}
+	return within(items, 1000)
+}
+
+// fromRoot shortens the paths in a command that start at the session's folder.
+func (c *composer) fromRoot(command string) string {
+	if dir := c.Session.Dir; len(dir) > 1 {
+		command = strings.ReplaceAll(strings.TrimPrefix(command, "cd "+dir+" && "), " "+dir+"/", " ")
+	}
+	return command
+}
+
+var resultLines = sync.OnceValue(func() (patterns struct{ failure, success *regexp.Regexp }) {
+	patterns.failure = regexp.MustCompile(`^(?:--- )?FAIL|\bFAILED\b|(?i:\b[1-9]\d* (?:failed|failing|failures?|errors?|issues?|problems?)\b|^(?:npm )?(?:error|fatal|panic)\b|\berror(?: TS\d+|\[E\d+\])?:|build failed|^\S+\.\w+:\d+:(?:\d+:)? )`)
+	patterns.success = regexp.MustCompile(`^(?:ok|PASS|OK)\b|(?i:\b\d+ (?:passed|passing)\b|\b0 (?:issues|errors|problems)\b|all checks passed|build succe|\bbuilt in \d|test result: ok)`)
+	return patterns
+})
+
+// outcome trusts an exit status only if it is the check's own. Otherwise it quotes the output.
+func (c *composer) outcome(e session.Event, masked bool) string {
+	var failure, success string
+	for line := range strings.Lines(redact.Printable(e.Output)) {
+		if line = markdown.Fold(line); resultLines().failure.MatchString(line) && (len(line) > len("FAIL") || failure == "") {
+			failure = line
+		} else if resultLines().success.MatchString(line) {
+			success = line
+		}
+	}
+	switch {
+	case e.Status == session.Done && !masked:
+		return "passed"
+	case failure != "" && e.Status == session.Failed && !masked:
+		return "failed with " + c.code(failure, 120)
+	case e.Status == session.Failed && !masked:
+		return "failed"
+	case failure != "":
+		return "printed " + c.code(failure, 120)
+	case success != "":
+		return "exit status unknown; printed " + c.code(success, 120)
+	}
+	return "result unknown"
+}
+
+// editedPath returns, from the project's root, the file that an event changed inside it.
+func (c *composer) editedPath(e session.Event) (string, bool) {
+	if e.Kind != session.Edit || e.Status == session.Refused || e.Status == session.Failed || e.Text == "" {
+		return "", false
+	}
+	slashed := func(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+	name := slashed(e.Text)
+	if !path.IsAbs(name) && !strings.Contains(name, ":/") {
+		name = path.Join(slashed(c.Session.Dir), name)
+	}
+	// A transcript from another checkout has its own root.
+	for _, root := range []string{c.Root, c.Session.Dir} {
+		if rel, ok := strings.CutPrefix(name, slashed(root)+"/"); ok && !strings.EqualFold(path.Base(rel), "HANDOFF.md") {
+			return rel, true
+		}
+	}
+	return "", false
+}
+
+func (c *composer) writeFiles() {
+	var names []string
+	var items []handoff.Item
+	var last time.Time
+	for _, e := range slices.Backward(c.Session.Events) {
+		if name, ok := c.editedPath(e); ok && !slices.Contains(names, name) {
+			if names = append(names, name); last.IsZero() {
+				last = e.Time
+			}
+		}
+		if e.Kind == session.Plan && e.About != "" && len(items) == 0 {
+			items = append(items, c.said(handoff.Agent, e.Time, planLead+c.code(e.About, 160)))
+		}
+	}
+	if len(names) > 0 {
+		items = slices.Insert(items, 0, c.said(handoff.Agent, last, editedLead+c.paths(names, 8)+"."))
+	}
+	if len(items) > 0 && c.firstSight("files", c.Session.ID, texts(items)) && !c.Behind {
+		c.replace(handoff.Files, func(item handoff.Item) bool {
+			return isExtracted(item) && (strings.HasPrefix(item.Text, editedLead) || strings.HasPrefix(item.Text, planLead))
+		}, items)
+	}
+	c.carry(handoff.Files, c.notes(handoff.Files))
+}

@@ -1,0 +1,181 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/internal/markdown"
+)
+
+const (
+	maxImportDepth = 5
+	maxFiles       = 500
+)
+
+// Import is an @path in an instruction file that looks like a file.
+type Import struct {
+	Target  string
+	Line    int
+	Missing bool
+}
+
+// Instructions returns the instruction files of the project and the user, each
+// once, with what they import. A file that cannot be read is left out and
+// reported, so that the others still count.
+func (v View) Instructions() ([]File, error) {
+	c := collector{View: v}
+	find := func(folder, name string) string {
+		dir := filepath.Join(v.p.Root, folder)
+		if found := pickFold(v.list(dir), name); found != "" {
+			return filepath.Join(dir, found)
+		}
+		return ""
+	}
+	claude, nested, local := find("", "CLAUDE.md"), find(".claude", "CLAUDE.md"), find("", "CLAUDE.local.md")
+	agents, override := find("", "AGENTS.md"), find("", "AGENTS.override.md")
+	// Agents fall back on each other's files.
+	when := func(reads bool, agent string) []string {
+		if reads {
+			return []string{agent}
+		}
+		return nil
+	}
+	c.add(claude, File{LoadedBy: append(when(agents == "", "opencode"), "claude")}, 0)
+	c.add(nested, File{LoadedBy: []string{"claude"}}, 0)
+	c.add(agents, File{LoadedBy: slices.Concat(when(claude+nested+local == "", "claude"), when(override == "", "codex"), []string{"opencode"})}, 0)
+	c.add(find("", "GEMINI.md"), File{LoadedBy: []string{"gemini"}}, 0)
+	c.addRules(filepath.Join(v.p.Root, ".claude", "rules"), File{}, 0)
+	c.add(local, File{Private: true, LoadedBy: []string{"claude"}}, 0)
+	c.add(override, File{Private: true, LoadedBy: []string{"codex"}}, 0)
+	if env := v.p.Env; env.Home != "" {
+		global := func(agent string) File { return File{Private: true, Global: true, LoadedBy: []string{agent}} }
+		c.add(filepath.Join(env.ClaudeHome(), "CLAUDE.md"), global("claude"), 0)
+		c.addRules(filepath.Join(env.ClaudeHome(), "rules"), global("claude"), 0)
+		c.add(filepath.Join(env.CodexHome(), "AGENTS.md"), global("codex"), 0)
+		c.add(filepath.Join(env.GeminiHome(), "GEMINI.md"), global("gemini"), 0)
+		c.add(filepath.Join(env.OpenCodeHome(), "AGENTS.md"), global("opencode"), 0)
+	}
+	return c.files, errors.Join(c.errs...)
+}
+
+// Instruction returns a file that the user named, read as an instruction file, with what it imports.
+func (v View) Instruction(file File) ([]File, error) {
+	c := collector{View: v}
+	c.keep(file, 0)
+	return c.files, errors.Join(c.errs...)
+}
+
+type collector struct {
+	View
+	files []File
+	errs  []error
+}
+
+func (c *collector) addRules(dir string, like File, depth int) {
+	for _, name := range c.list(dir) {
+		if path := filepath.Join(dir, name); strings.EqualFold(filepath.Ext(name), ".md") {
+			like.LoadedBy = []string{"claude"}
+			c.add(path, like, 0)
+		} else if depth < maxImportDepth && (like.Global || c.p.Holds(resolve(path))) {
+			c.addRules(path, like, depth+1)
+		}
+	}
+}
+
+// add reads the file at path, which takes its privacy and readers from like, and reports whether it exists.
+func (c *collector) add(path string, like File, depth int) bool {
+	if path == "" || len(c.files) >= maxFiles {
+		return true
+	}
+	read := c.read
+	if like.Global {
+		read = c.p.readDisk
+	}
+	file, ok, err := read(path)
+	if err != nil {
+		c.errs = append(c.errs, err)
+	}
+	if !ok {
+		return err != nil
+	}
+	file.Private, file.Global, file.LoadedBy = like.Private, like.Global, like.LoadedBy
+	if bytes.HasPrefix(bytes.TrimPrefix(file.Data, []byte("\ufeff")), []byte("---")) && bytes.Contains(file.Data, []byte("\npaths:")) {
+		file.LoadedBy = nil // a path-scoped rule comes only with a matching file
+	}
+	if file.Path != c.p.Handoff {
+		c.keep(file, depth)
+	}
+	return true
+}
+
+func (c *collector) keep(file File, depth int) {
+	at := slices.IndexFunc(c.files, func(f File) bool { return f.Path == file.Path })
+	if at < 0 {
+		at, c.files = len(c.files), append(c.files, file)
+	} else {
+		known := c.files[at].LoadedBy
+		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(known, file.LoadedBy))))
+		if len(all) == len(known) {
+			return
+		}
+		c.files[at].LoadedBy = all
+	}
+	imports, err := findImports(file.Data)
+	if err != nil {
+		c.errs, c.files = append(c.errs, fmt.Errorf("%s: %w", file.Name, err)), slices.Delete(c.files, at, at+1)
+		return
+	}
+	// Only these two agents follow imports.
+	file.LoadedBy = slices.DeleteFunc(slices.Clone(file.LoadedBy), func(agent string) bool { return agent != "claude" && agent != "gemini" })
+	for i, imp := range imports {
+		target := imp.Target
+		if strings.HasPrefix(target, "~/") {
+			target = c.p.Path(target)
+		} else if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(file.Path), target)
+		}
+		switch ext := strings.ToLower(filepath.Ext(target)); {
+		case depth >= maxImportDepth, !file.Global && !c.p.Holds(resolve(target)), isDir(target):
+		case slices.Contains([]string{".md", ".mdc", ".markdown", ".txt", ""}, ext):
+			imports[i].Missing = !c.add(target, file, depth+1) && (ext != "" || strings.HasPrefix(imp.Target, "."))
+		default:
+			imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") || slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
+		}
+	}
+	c.files[at].Imports = imports
+}
+
+func findImports(data []byte) ([]Import, error) {
+	if !bytes.Contains(data, []byte("@")) {
+		return nil, nil
+	}
+	file, err := markdown.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	var imports []Import
+	for _, b := range file.Blocks {
+		if b.Kind == markdown.Code || b.Kind == markdown.Comment {
+			continue
+		}
+		text, offset := file.Join(b.Lines), 0
+		for piece, code := range markdown.Pieces(text) {
+			for i := 0; i < len(piece) && !code && len(imports) < maxFiles; i++ {
+				if piece[i] != '@' || offset+i > 0 && !strings.ContainsRune(" \t(*", rune(text[offset+i-1])) {
+					continue
+				}
+				target, _, _ := strings.Cut(strings.ReplaceAll(piece[i+1:min(len(piece), i+500)], `\ `, "\x00"), " ")
+				target, _, _ = strings.Cut(strings.ReplaceAll(target, "\x00", " "), "#")
+				if target = strings.TrimRight(target, ".,;:!?)*"); target != "" && !strings.ContainsAny(target, "<>{}*") {
+					imports = append(imports, Import{Target: target, Line: file.Line(markdown.Offset(b.Lines, offset+i))})
+				}
+			}
+			offset += len(piece)
+		}
+	}
+	return imports, nil
+}

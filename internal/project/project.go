@@ -1,0 +1,268 @@
+// Package project finds a project's handoff, instruction files and local
+// state, and reads them as they are on disk, in the index or in HEAD.
+package project
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/internal/config"
+	"handoff/internal/markdown"
+	"handoff/internal/repo"
+	"handoff/internal/safefile"
+	"handoff/internal/session"
+)
+
+// The names of the project's own files.
+const (
+	HandoffName = "HANDOFF.md"
+	ConfigName  = ".handoff.yaml"
+)
+
+var handoffFolders = [...]string{"", "docs", ".claude", ".agents", ".ai"}
+
+// Project is the worktree, or the plain folder, that a command works in.
+type Project struct {
+	Env     session.Env
+	Dir     string     // where the command runs
+	Root    string     // with links resolved, like every path here
+	Repo    *repo.Repo // nil outside a repository
+	Config  config.Config
+	Handoff string // the path of the handoff, which may not exist yet
+	Store   safefile.Store
+}
+
+// Open finds the project that holds dir. file names its handoff, unless it is "".
+func Open(dir, file string, env session.Env) (*Project, error) {
+	p, err := Locate(dir, env)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.Configure(file); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Locate is the half of [Open] that depends on none of the project's files.
+func Locate(dir string, env session.Env) (*Project, error) {
+	resolved, err := filepath.Abs(dir)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if err != nil || !isDir(resolved) {
+		return nil, fmt.Errorf("%s is not a folder that can be opened; check the path", dir)
+	}
+	p := &Project{Env: env, Dir: resolved, Config: config.Default()}
+	if r, ok := repo.Open(p.Dir); ok {
+		p.Repo, p.Root, p.Store.Dir = r, r.Root, filepath.Join(r.CommonDir, "handoff")
+	} else {
+		p.Root = p.plainRoot()
+		p.Store.Dir = p.userStateDir()
+	}
+	return p, nil
+}
+
+// Configure reads .handoff.yaml and finds the handoff. After an error the
+// project still works, with the default settings and without a linked handoff.
+func (p *Project) Configure(file string) error {
+	configErr := p.readConfig()
+	var err error
+	switch {
+	case file != "":
+		if p.Handoff = resolve(p.Abs(file)); p.Holds(p.Abs(file)) && !p.Holds(p.Handoff) {
+			err = leadsOutside(file)
+		}
+	case p.Config.File != "":
+		if p.Handoff = resolve(filepath.Join(p.Root, p.Config.File)); !p.Holds(p.Handoff) || filepath.IsAbs(p.Config.File) {
+			err = fmt.Errorf("%s: file %q is outside the project; name a path below its root, or use --file", ConfigName, p.Config.File)
+		}
+	default:
+		found := cmp.Or(findHandoff(p.Root), filepath.Join(p.Root, HandoffName))
+		if p.Handoff = resolve(found); !p.Holds(p.Handoff) {
+			err = leadsOutside(p.Name(found))
+		}
+	}
+	if err != nil {
+		p.Handoff = ""
+	}
+	return errors.Join(configErr, err)
+}
+
+func leadsOutside(name string) error {
+	return fmt.Errorf("%s is a link to a file outside the project; replace the link with the file, or name its target with --file", name)
+}
+
+func (p *Project) readConfig() error {
+	for _, name := range []string{ConfigName, ".handoff.yml"} {
+		file, ok, err := p.Worktree().read(filepath.Join(p.Root, name))
+		if err != nil {
+			return err
+		}
+		if !ok {
+			continue
+		}
+		text, _, err := markdown.Decode(file.Data)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		parsed, err := config.Parse([]byte(text))
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		p.Config = parsed
+		break
+	}
+	return nil
+}
+
+// Close ends what the project has started.
+func (p *Project) Close() {
+	if p.Repo != nil {
+		_ = p.Repo.Close() // git was only read
+	}
+}
+
+// plainRoot returns the nearest folder with a handoff, without entering the home or a shared folder from below.
+func (p *Project) plainRoot() string {
+	for dir := p.Dir; ; dir = filepath.Dir(dir) {
+		info, err := os.Stat(dir)
+		if err != nil || dir == filepath.Dir(dir) || dir != p.Dir && (dir == resolve(p.Env.Home) || info.Mode()&fs.ModeSticky != 0) {
+			return p.Dir
+		}
+		if found := findHandoff(dir); found != "" && !slices.Contains(handoffFolders[1:], filepath.Base(dir)) || exists(filepath.Join(dir, ConfigName)) {
+			return dir
+		}
+	}
+}
+
+func (p *Project) userStateDir() string {
+	base := cmp.Or(p.Env.Getenv("XDG_STATE_HOME"), p.Env.Getenv("LOCALAPPDATA"))
+	if base == "" && p.Env.Home == "" {
+		return filepath.Join(p.Root, safefile.BesideName)
+	}
+	sum := sha256.Sum256([]byte(p.Root))
+	return filepath.Join(cmp.Or(base, filepath.Join(p.Env.Home, ".local", "state")), "handoff", fmt.Sprintf("%s-%x", filepath.Base(p.Root), sum[:6]))
+}
+
+func findHandoff(root string) string {
+	for _, folder := range handoffFolders {
+		if path := findFold(filepath.Join(root, folder), HandoffName); path != "" {
+			return path
+		}
+	}
+	return ""
+}
+
+// findFold returns the path of the entry of dir that has a name in any letter case, or "".
+func findFold(dir, name string) string {
+	if found := pickFold(namesIn(dir), name); found != "" {
+		return filepath.Join(dir, found)
+	}
+	return ""
+}
+
+func pickFold(names []string, name string) (found string) {
+	for _, candidate := range names {
+		if candidate == name || strings.EqualFold(candidate, name) && found != name && (found == "" || candidate < found) {
+			found = candidate
+		}
+	}
+	return found
+}
+
+func namesIn(dir string) []string {
+	if !isDir(dir) {
+		return nil
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = folder.Close() }()
+	names, _ := folder.Readdirnames(0) // what cannot be listed is not found
+	return names
+}
+
+// Abs returns a path that the user gave, taken from where the command runs.
+func (p *Project) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(p.Dir, path)
+}
+
+// Holds reports whether a path is in the worktree, and not in git's own folder.
+func (p *Project) Holds(path string) bool {
+	rel, err := filepath.Rel(p.Root, path)
+	return err == nil && filepath.IsLocal(rel) && !slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git")
+}
+
+// Name returns a path as it is shown: from the root, or from the home folder.
+func (p *Project) Name(path string) string {
+	if rel, err := filepath.Rel(p.Root, path); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel)
+	}
+	if rel, err := filepath.Rel(resolve(p.Env.Home), path); err == nil && filepath.IsLocal(rel) && p.Env.Home != "" {
+		return "~/" + filepath.ToSlash(rel)
+	}
+	return path
+}
+
+// Path undoes [Project.Name].
+func (p *Project) Path(name string) string {
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		return filepath.Join(resolve(p.Env.Home), rest)
+	}
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.Root, name)
+}
+
+// Writable returns the path of a file of the project, with links resolved, if they stay inside it.
+func (p *Project) Writable(path string) (string, error) {
+	if target := resolve(path); p.Holds(target) || target == p.Handoff {
+		return target, nil
+	}
+	return "", fmt.Errorf("%s is outside the project, or a link that leads there; edit that file by hand", p.Name(path))
+}
+
+// resolve follows the links in a path whose end may not exist.
+func resolve(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+		dir := filepath.Dir(path)
+		if dir == path {
+			break
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			return filepath.Join(resolve(dir), filepath.Base(path))
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = filepath.Join(dir, target)
+		}
+	}
+	return path
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,131 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"handoff/handoff"
+	"handoff/internal/markdown"
+	"handoff/internal/project"
+)
+
+// Fix mends the handoff on disk as far as a program can: it adds missing
+// sections at the end, and moves the oldest dated decisions and dead ends of
+// one that is too long to an archive beside it. It describes each change.
+func Fix(opts Options) ([]string, error) {
+	p, err := open(opts)
+	if err != nil {
+		return nil, err
+	}
+	defer p.Close()
+	opts.Staged = false
+	subjects, err := load(p, opts)
+	if err != nil {
+		return nil, err
+	}
+	var changes []string
+	for _, s := range subjects {
+		if !s.checksHandoff() {
+			continue
+		}
+		var made []string
+		_, err := p.Store.Update(s.Handoff.Path, func(old []byte) (_ []byte, err error) {
+			if s.Doc, err = (project.File{Name: s.Handoff.Name, Data: old}).Document(); err != nil {
+				return nil, err
+			}
+			made, err = s.fix()
+			return s.Doc.Bytes(), err
+		})
+		if err != nil {
+			return changes, err
+		}
+		changes = append(changes, made...)
+	}
+	return changes, nil
+}
+
+func (s *subject) enabled(id string) bool {
+	return s.project.Config.Rules[id] != "off" && !slices.Contains(s.source(s.Handoff.Name).disabled, id)
+}
+
+func (s *subject) fix() (changes []string, err error) {
+	if len(s.Doc.Conflicts()) > 0 {
+		return nil, nil // either side may hold what seems to be missing
+	}
+	for _, kind := range []handoff.Kind{handoff.State, handoff.Next, handoff.Rails, handoff.Permissions, handoff.DeadEnds} {
+		if s.enabled("missing-"+string(kind)) && s.lacks(kind) {
+			if err := s.Doc.AppendTitled(kind.Title()); err != nil {
+				return nil, err
+			}
+			changes = append(changes, fmt.Sprintf("%s: added the section %s", s.Handoff.Name, kind.Title()))
+		}
+	}
+	if !s.enabled("too-long") {
+		return changes, nil
+	}
+	oldest := s.oldest()
+	if len(oldest) == 0 {
+		return changes, nil
+	}
+	archive, err := s.archive(oldest)
+	if err != nil {
+		return nil, err
+	}
+	return append(changes, fmt.Sprintf("%s: moved %d old lines to %s", s.Handoff.Name, len(oldest), archive)), s.Doc.Remove(oldest...)
+}
+
+// oldest returns as many dated decisions and dead ends as bring the handoff within its limit.
+func (s *subject) oldest() []handoff.Item {
+	items := slices.DeleteFunc(append(s.Doc.Items(handoff.Decisions), s.Doc.Items(handoff.DeadEnds)...), func(item handoff.Item) bool { return item.Date() == "" })
+	slices.SortStableFunc(items, func(a, b handoff.Item) int { return cmp.Compare(a.Date(), b.Date()) })
+	n := 0
+	if excess := s.excess(); excess > 0 {
+		const emptied = 2 * len("None recorded.\r\n")
+		for excess += emptied; n < len(items) && excess > 0; n++ {
+			excess -= utf8.RuneCountInString(s.Doc.Text()[items[n].Start:items[n].End])
+		}
+	}
+	return items[:n]
+}
+
+// archive appends items, byte for byte, to the archive. It is written before
+// the handoff, so a kill in between loses nothing.
+func (s *subject) archive(items []handoff.Item) (name string, err error) {
+	path := project.Archive(s.Handoff.Path)
+	if s.project.Holds(path) {
+		if path, err = s.project.Writable(path); err != nil {
+			return "", err
+		}
+	}
+	moved := map[int]bool{}
+	for _, item := range items {
+		moved[item.Start] = true
+	}
+	_, err = s.project.Store.Update(path, func(old []byte) ([]byte, error) {
+		if len(old) == 0 {
+			old = []byte("# Handoff archive" + markdown.LineEnd(s.Doc.Text()))
+		}
+		file, err := markdown.Parse(old)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.project.Name(path), err)
+		}
+		var text strings.Builder
+		for _, kind := range []handoff.Kind{handoff.Decisions, handoff.DeadEnds} {
+			heading := "\n## " + kind.Title() + "\n"
+			for _, item := range s.Doc.Items(kind) {
+				if lines := strings.TrimRight(s.Doc.Text()[item.Start:item.End], "\r\n"); moved[item.Start] && !strings.Contains(file.Text, lines) {
+					text.WriteString(heading + strings.ReplaceAll(lines, "\r\n", "\n") + "\n")
+					heading = ""
+				}
+			}
+		}
+		if file, err = file.Apply(markdown.Insert(len(file.Text), text.String())); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.project.Name(path), err)
+		}
+		return file.Encoding.Encode(file.Text), nil
+	})
+	return s.project.Name(path), err
+}

@@ -1,0 +1,97 @@
+package lint
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"handoff/handoff"
+	"handoff/internal/markdown"
+)
+
+func deadPath() rule {
+	return rule{"dead-path", Warning, func(p *pass) {
+		git := p.project.Repo
+		if !p.checksHandoff() || git == nil {
+			return
+		}
+		paths, lines := p.absentPaths()
+		if len(paths) == 0 {
+			return
+		}
+		fresh, err := p.freshness()
+		if p.failed(err) || fresh.Commit == "" {
+			return
+		}
+		// Most path-like words never were paths, and a sparse checkout has files only in git.
+		before, err := git.ExistAt(fresh.Commit, paths)
+		if p.failed(err) {
+			return
+		}
+		for _, name := range paths {
+			if !before[name] {
+				continue
+			}
+			if now, err := git.ExistAt("HEAD", []string{name}); p.failed(err) || now[name] && (!fresh.Committed || p.isTracked(name)) {
+				continue
+			}
+			p.report(p.inHandoff(lines[name]), fmt.Sprintf("%s was there when this was written, and is gone", name), "correct the path, or remove the line")
+		}
+	}}
+}
+
+func (p *pass) isTracked(name string) bool {
+	tracked, err := p.project.Repo.Tracked(name)
+	return p.failed(err) || tracked
+}
+
+// absentPaths returns the words of the handoff that look like paths and are not on disk, with the first line of each.
+func (p *pass) absentPaths() (paths []string, lines map[string]int) {
+	const most = 2000
+	lines = map[string]int{}
+	text := p.source(p.Handoff.Name).text
+	for _, s := range p.Doc.Sections() {
+		for _, item := range s.Items {
+			// Git's lines and dead ends tell of the past.
+			if item.Voice() == handoff.Git || s.Kind == handoff.DeadEnds || item.Done {
+				continue
+			}
+			for line := item.Line; line <= text.Line(item.End-1); line++ {
+				for _, name := range pathWords(text.LineText(line)) {
+					if _, seen := lines[name]; seen || len(lines) >= most {
+						continue
+					}
+					lines[name] = line
+					if _, err := os.Lstat(p.project.Path(name)); err != nil {
+						paths = append(paths, name)
+					}
+				}
+			}
+		}
+	}
+	return paths, lines
+}
+
+func pathWords(line string) []string {
+	if !strings.ContainsAny(line, "./") {
+		return nil
+	}
+	var words []string
+	for piece, code := range markdown.Pieces(line) {
+		if code && strings.Contains(piece, " ") {
+			words = append(words, markdown.CodeText(piece))
+		}
+		words = append(words, strings.FieldsFunc(markdown.Unescape(piece), func(r rune) bool {
+			return unicode.IsSpace(r) || strings.ContainsRune("`\"'()[]<>*,;:|#，。：（）、", r)
+		})...)
+	}
+	for i, word := range words {
+		words[i] = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./")
+	}
+	return slices.DeleteFunc(words, func(word string) bool {
+		return len(word) > 300 || path.IsAbs(word) || strings.HasPrefix(word, "~") || strings.HasPrefix(word, "..") || !strings.Contains(word, "/") && path.Ext(word) == ""
+	})
+}

@@ -1,0 +1,244 @@
+package rails
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/heading"
+	"handoff/internal/markdown"
+	"handoff/internal/phrase"
+)
+
+// Read finds the rails and permissions of an instruction file such as
+// CLAUDE.md: sentences that restrict, under any heading, and all items under a
+// heading that is just "Rails", "Permissions" or the like. name is used in places.
+func Read(name string, data []byte, opts Options) (Set, error) {
+	file, err := markdown.Parse(data)
+	if err != nil {
+		return Set{}, fmt.Errorf("%s: %w", name, err)
+	}
+	r := reader{name: name, file: file, opts: opts, paths: scopePaths(file.FrontMatter)}
+	for i, b := range file.Blocks {
+		switch b.Kind {
+		case markdown.Heading:
+			r.heading(b)
+		case markdown.Paragraph, markdown.Item, markdown.Row, markdown.Header:
+			r.block(b, file.Blocks[i+1:])
+		case markdown.Code, markdown.Comment:
+		}
+	}
+	return r.set, nil
+}
+
+// ReadHandoff finds the rails and permissions of a handoff: every item of those
+// sections, and elsewhere the sentences that a person wrote and that restrict.
+func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
+	r := reader{name: name, opts: opts}
+	r.set.HasRails, r.set.HasPermissions = doc.Has(handoff.Rails), doc.Has(handoff.Permissions)
+	for _, s := range doc.Sections() {
+		for _, item := range s.Items {
+			place := Place{File: name, Line: item.Line, Start: item.Start, End: item.End}
+			if item.IsCode() || item.IsNone() || IsPointer(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
+				continue
+			}
+			// In steps and dead ends, "don't" tells of the work, and sets no rule.
+			if s.Kind == handoff.Other || s.Kind == handoff.State || s.Kind == handoff.Goal {
+				place.End = place.Start
+				for _, span := range phrase.Sentences(item.Markdown) {
+					if sentence := item.Markdown[span.Start:span.End]; phrase.Commands(markdown.Plain(sentence)) {
+						r.addRail(handoff.ParseItem(sentence), place)
+					}
+				}
+			}
+		}
+	}
+	return r.set
+}
+
+const pointerLead = "Standing rails are in "
+
+// Pointer returns the line with which a handoff refers to the rails in other files.
+func Pointer(files []string) string {
+	spans := make([]string, len(files))
+	for i, file := range files {
+		spans[i] = markdown.CodeSpan(file)
+	}
+	return pointerLead + strings.Join(spans, ", ") + "."
+}
+
+// IsPointer reports whether a line was made by [Pointer].
+func IsPointer(text string) bool {
+	return strings.HasPrefix(text, pointerLead+"`") && strings.HasSuffix(text, "`.")
+}
+
+type reader struct {
+	name  string
+	file  *markdown.File
+	opts  Options
+	paths []string
+	set   Set
+
+	kind      handoff.Kind // of the section that is being read
+	kindLevel int
+	leads     []lead
+}
+
+// lead is a line such as "Never:" that makes a prohibition of each item under it.
+type lead struct {
+	text  string
+	depth int // of the block that holds it; -1 for a heading
+}
+
+func (r *reader) heading(b markdown.Block) {
+	title := markdown.Plain(r.file.Join(b.Lines))
+	if kind := handoff.Kind(heading.Label(title)); kind != handoff.Other || b.Level <= r.kindLevel {
+		r.kind, r.kindLevel = kind, b.Level
+	}
+	r.set.HasRails = r.set.HasRails || r.kind == handoff.Rails
+	r.set.HasPermissions = r.set.HasPermissions || r.kind == handoff.Permissions
+	r.leads = nil
+	switch {
+	case phrase.LeadsBans(title):
+		r.leads = []lead{{title, -1}}
+	case phrase.Restricts(title):
+		r.addRail(handoff.ParseItem(title), r.place(b.Start, b.End))
+	}
+}
+
+func (r *reader) block(b markdown.Block, following []markdown.Block) {
+	for len(r.leads) > 0 && r.leads[len(r.leads)-1].depth >= b.Depth {
+		r.leads = r.leads[:len(r.leads)-1]
+	}
+	opensList := len(following) > 0 && following[0].Kind == markdown.Item && following[0].Depth > b.Depth
+	if text := markdown.Plain(r.file.Join(b.Lines)); opensList && phrase.LeadsBans(text) {
+		r.leads = append(r.leads, lead{text, b.Depth})
+		return
+	} else if opensList && b.Depth == 0 && len(text) < 30 {
+		r.leads = nil // another label, such as "Do:", ends the heading's list
+	}
+	// A tag ends an entry, even inside a paragraph.
+	start := 0
+	for i, line := range b.Lines {
+		if i+1 == len(b.Lines) || strings.HasSuffix(r.file.Slice(line), "]") && len(handoff.ParseItem(r.file.Slice(line)).Tags) > 0 {
+			r.entry(b, b.Lines[start:i+1], opensList)
+			start = i + 1
+		}
+	}
+}
+
+func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool) {
+	text := r.file.Join(lines)
+	place := r.place(r.file.LineSpan(r.file.Line(lines[0].Start)).Start, r.file.LineSpan(r.file.Line(lines[len(lines)-1].Start)).End)
+	if b.Kind == markdown.Row || b.Kind == markdown.Header {
+		text = strings.Join(markdown.Cells(text), " | ")
+	}
+	item, kind := handoff.ParseItem(text), r.kind
+	if b.Kind != markdown.Item || opensList && strings.HasSuffix(markdown.Plain(text), ":") {
+		kind = handoff.Other
+	} else if len(r.paths) > 0 && kind != handoff.Permissions {
+		kind = handoff.Rails
+	}
+	if len(r.leads) > 0 && b.Kind == markdown.Item && !phrase.Commands(item.Text) {
+		item = handoff.ParseItem(strings.TrimRight(r.leads[len(r.leads)-1].text, ":： ") + ": " + text)
+		kind = handoff.Rails
+	}
+	if item.IsNone() || r.whole(item, place, kind) {
+		return
+	}
+	sentences := phrase.Sentences(text)
+	for _, s := range sentences {
+		if !phrase.Restricts(markdown.Plain(text[s.Start:s.End])) {
+			continue
+		}
+		at := place
+		if len(sentences) > 1 && b.Kind != markdown.Row && b.Kind != markdown.Header {
+			at = r.place(markdown.Offset(lines, s.Start), markdown.Offset(lines, s.End))
+		}
+		r.addRail(handoff.ParseItem(text[s.Start:s.End]), at)
+	}
+}
+
+func (r *reader) place(start, end int) Place {
+	return Place{File: r.name, Line: r.file.Line(start), Start: start, End: end}
+}
+
+// whole takes an item as one rail or permission if its tags or its section say so.
+func (r *reader) whole(item handoff.Item, place Place, kind handoff.Kind) bool {
+	if message := strayTag(item.Markdown); message != "" && item.Voice() == "" {
+		r.set.Faults = append(r.set.Faults, Fault{place, message})
+	}
+	switch {
+	case hasTag(item, "deny", "ask", "guard"), kind == handoff.Rails && !hasTag(item, "allow"):
+		r.addRail(item, place)
+	case hasTag(item, "allow"), kind == handoff.Permissions && !phrase.Restricts(markdown.Plain(item.Text)):
+		r.addPermission(item, place)
+	case kind == handoff.Permissions:
+		r.addRail(item, place)
+	default:
+		return false
+	}
+	return true
+}
+
+// plain returns the text of an item for lists. A quote stays exactly as typed.
+func plain(item handoff.Item) string {
+	if !strings.Contains(item.Markdown, "**") && !strings.Contains(item.Markdown, "](") {
+		return item.Text
+	}
+	return markdown.Plain(item.Markdown)
+}
+
+// ID returns the id of a rail or permission with the given text.
+func ID(text string) string { return handoff.Item{Text: text}.ID() }
+
+func (r *reader) addRail(item handoff.Item, place Place) {
+	rail := Rail{Place: place, Text: plain(item), Paths: r.paths, Voice: item.Voice(), Date: item.Date()}
+	rail.ID = ID(rail.Text)
+	for _, tag := range item.Tags {
+		if tag.Name == "deny" || tag.Name == "ask" {
+			if on, ok := r.checked(tag, place); ok {
+				rail.Guards = append(rail.Guards, Guard{Decision: Decision(tag.Name), On: on, Pattern: tag.Value})
+			}
+		}
+	}
+	if hasTag(item, "guard") {
+		rail.Guards = nil
+	}
+	r.set.Rails = append(r.set.Rails, rail)
+}
+
+// addPermission adds one permission for each allow tag, or one without a pattern.
+func (r *reader) addPermission(item handoff.Item, place Place) {
+	p := Permission{Place: place, Text: plain(item), Voice: item.Voice()}
+	p.ID = ID(p.Text)
+	for _, tag := range item.Tags {
+		if tag.Name == "until" {
+			p.Until, _ = tag.Time(cmp.Or(r.opts.Zone, time.Local))
+		}
+	}
+	before := len(r.set.Permissions)
+	for _, tag := range item.Tags {
+		if tag.Name != "allow" {
+			continue
+		}
+		if on, ok := r.checked(tag, place); ok {
+			p.On, p.Pattern = on, tag.Value
+			r.set.Permissions = append(r.set.Permissions, p)
+		}
+	}
+	if len(r.set.Permissions) == before {
+		r.set.Permissions = append(r.set.Permissions, p)
+	}
+}
+
+func (r *reader) checked(tag handoff.Tag, place Place) (Action, bool) {
+	on := Action(cmp.Or(tag.On, string(OnRun)))
+	err := on.Validate(tag.Value)
+	if err != nil {
+		r.set.Faults = append(r.set.Faults, Fault{place, fmt.Sprintf("%s has no effect: %v", tag, err)})
+	}
+	return on, err == nil
+}

@@ -1,0 +1,119 @@
+package rails
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/goccy/go-yaml"
+
+	"handoff/handoff"
+	"handoff/internal/markdown"
+	"handoff/internal/shell"
+)
+
+// Validate returns the cause and the remedy if pattern cannot be used with the action.
+func (a Action) Validate(pattern string) error {
+	switch a {
+	case OnRun:
+		_, err := shell.ParsePattern(pattern)
+		return err
+	case OnEdit, OnRead, OnTool:
+		if strings.TrimSpace(pattern) == "" {
+			return errors.New("the pattern is empty; give a glob such as db/**")
+		}
+		if !doublestar.ValidatePattern(pattern) {
+			return fmt.Errorf("the glob %q does not parse; close each [ and {", pattern)
+		}
+		return nil
+	}
+	return fmt.Errorf("%q is not something to guard; use run, edit, read or tool", string(a))
+}
+
+func hasTag(item handoff.Item, names ...string) bool {
+	return slices.ContainsFunc(item.Tags, func(tag handoff.Tag) bool { return slices.Contains(names, tag.Name) })
+}
+
+// strayTag describes what was meant as a tag but is still part of an item's text, or returns "".
+func strayTag(text string) string {
+	if !strings.Contains(text, "[") {
+		return ""
+	}
+	offset := 0
+	for piece, code := range markdown.Pieces(text) {
+		for i := 0; i < len(piece) && !code; i++ {
+			if piece[i] != '[' || i > 0 && piece[i-1] == '\\' {
+				continue
+			}
+			if message := describeStray(text[offset+i+1 : min(len(text), offset+i+200)]); message != "" {
+				return message
+			}
+		}
+		offset += len(piece)
+	}
+	return ""
+}
+
+// describeStray looks at what follows an opening bracket. "[ask Bob]" and links are prose.
+func describeStray(text string) string {
+	inner, after, _ := strings.Cut(text, "]")
+	name, rest, _ := strings.Cut(inner, " ")
+	if strings.HasPrefix(after, "(") {
+		return ""
+	}
+	words, _, hasCode := strings.Cut(rest, "`")
+	switch name {
+	case "deny", "ask", "allow":
+		if hasCode && len(strings.Fields(words)) <= 1 || after == "" && (name == "deny" || strings.HasPrefix(rest, "git ")) {
+			return fmt.Sprintf("this %s tag has no effect; put it at the end of the item, with its pattern in backticks, as in [%[1]s `git push`]", name)
+		}
+	case "until":
+		if _, ok := (handoff.Tag{Value: rest}).Time(time.UTC); !ok && after == "" && strings.Trim(rest, "0123456789-/.:T+Z ") == "" {
+			return fmt.Sprintf("%q is no date; write it as in [until 2026-03-05] or [until 2026-03-05T18:00+01:00]", rest)
+		}
+	}
+	return ""
+}
+
+// scopePaths returns the globs under "paths:" in front matter, as a list or as one line with commas.
+func scopePaths(frontMatter string) []string {
+	const longest = 16 << 10 // also keeps YAML aliases from multiplying
+	if !strings.Contains(frontMatter, "paths") || len(frontMatter) > longest {
+		return nil
+	}
+	var list struct{ Paths []string }
+	if yaml.Unmarshal([]byte(frontMatter), &list) == nil {
+		return list.Paths
+	}
+	// An unquoted glob such as **/*.go is not YAML, but agents accept it.
+	var paths []string
+	_, rest, _ := strings.Cut(frontMatter, "paths:")
+	for i, line := range strings.Split(rest, "\n") {
+		line, isItem := strings.CutPrefix(strings.TrimSpace(line), "- ")
+		if i > 0 && !isItem {
+			break
+		}
+		for path := range strings.SplitSeq(line, ", ") {
+			if path = strings.Trim(path, `"'[] `); path != "" {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// Tag returns the guard as it is written in a file.
+func (g Guard) Tag() handoff.Tag { return patternTag(string(g.Decision), g.On, g.Pattern) }
+
+// Tag returns the permission's pattern as it is written in a file.
+func (p Permission) Tag() handoff.Tag { return patternTag("allow", p.On, p.Pattern) }
+
+func patternTag(name string, on Action, pattern string) handoff.Tag {
+	if on == OnRun {
+		on = ""
+	}
+	return handoff.Tag{Name: name, On: string(on), Value: pattern}
+}
