@@ -17,12 +17,17 @@ func Kind(title string) string {
 		return kind
 	}
 	parts := split(title)
-	if len(parts) > 0 {
-		if kind := partsKind(parts); kind != "" {
-			return kind
-		}
+	if opensWithDate(title) && len(parts) > 0 && strongest(find(parts[0])).rank <= weak {
+		// A day's entry reports work, whatever its asides mention.
+		return state
 	}
-	if isDiaryEntry(title) {
+	best := partsSense(parts)
+	switch {
+	case best.rank <= weak && opensWithPriority(title) && !isDiaryEntry(title):
+		return "next"
+	case best.kind != "":
+		return best.kind
+	case isDiaryEntry(title):
 		return state
 	}
 	return other
@@ -72,16 +77,19 @@ func ownKind(title string) string {
 	return ""
 }
 
-// partsKind lets the head of a title decide unless it is weak or unknown.
-// It returns "" when no part holds a known word.
-func partsKind(parts []string) string {
+// partsSense lets the head of a title decide unless it is weak or unknown.
+// Its kind is "" when no part holds a known word.
+func partsSense(parts []string) sense {
+	if len(parts) == 0 {
+		return sense{}
+	}
 	best := strongest(find(parts[0]))
 	if best.rank == document {
 		// What follows "Handoff:" is the task's name, whatever words that holds.
 		if len(parts) > 1 {
-			return bareKind(parts[1])
+			return sense{bareKind(parts[1]), document}
 		}
-		return other
+		return best.sense
 	}
 	for _, part := range parts[1:] {
 		if best.rank > weak {
@@ -93,7 +101,7 @@ func partsKind(parts []string) string {
 			best = m
 		}
 	}
-	return best.kind
+	return best.sense
 }
 
 // bareKind returns the kind of a part that holds nothing but a section's name

@@ -69,11 +69,19 @@ func matchEnd(pattern, part string, at int) int {
 func strongest(matches []match) match {
 	var best match
 	for _, m := range matches {
-		if m.rank > best.rank {
+		if m.rank > best.rank || isCompound(best, m) {
 			best = m
 		}
 	}
 	return best
+}
+
+// isCompound reports whether a weak word only qualifies the weak word after it:
+// a "commit policy" is a policy. Words of intent, as in "planned changes" or
+// "never commit", belong to other kinds and keep their force.
+func isCompound(first, second match) bool {
+	return first.rank == weak && second.rank == weak && second.start == first.end+len(" ") &&
+		(first.kind == state || first.kind == "commands" || first.kind == "files")
 }
 
 // covers reports whether every letter of a part lies within a match.

@@ -109,21 +109,3 @@ func dropNumbering(text string) string {
 // unspaced reports whether a letter belongs to a script in which spaces do not
 // reliably part words. Korean counts: particles attach and spacing varies.
 func unspaced(r rune) bool { return r >= 0x3000 }
-
-// isDiaryEntry reports whether a title carries a tick or a date, as entries in
-// a log of work do.
-func isDiaryEntry(title string) bool {
-	if strings.ContainsAny(title, "✅✔✓☑") {
-		return true
-	}
-	shape := strings.Map(func(r rune) rune {
-		switch {
-		case r >= '0' && r <= '9':
-			return '0'
-		case r == '/' || r == '年' || r == '月':
-			return '-'
-		}
-		return r
-	}, title)
-	return strings.Contains(shape, "0000-00-0") || strings.Contains(shape, "0000-0-0") || strings.Contains(shape, "00-00-0000")
-}
