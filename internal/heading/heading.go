@@ -25,6 +25,9 @@ func Kind(title string) string {
 	switch {
 	case best.rank <= weak && opensWithPriority(title) && !isDiaryEntry(title):
 		return "next"
+	case best == sense{"commands", weak} && hasDate(title):
+		// A run or a deployment with a date is the record of one.
+		return state
 	case best.kind != "":
 		return best.kind
 	case isDiaryEntry(title):

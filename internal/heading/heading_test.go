@@ -85,6 +85,7 @@ func TestWordsDecide(t *testing.T) {
 		{"Commit policy", "rails", "other"},
 		{"Deployment history", "state", "other"},
 		{"Planned changes", "next", "other"},
+		{"Smoke test (2031-04-02)", "state", "other"},
 		{"Log format", "other", "other"},
 		{"Fixes to the setup", "state", "other"},
 		{"Validation", "state", "other"},
