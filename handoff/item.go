@@ -104,9 +104,9 @@ func (it Item) String() string {
 	return text
 }
 
-// IsNone reports whether the item only says that its section is empty.
+// IsNone reports whether the item only says that its section is empty. What the user typed never does.
 func (it Item) IsNone() bool {
-	if len(it.Text) > 40 {
+	if len(it.Text) > 40 || it.Text != "" && it.Voice() == User {
 		return false
 	}
 	switch strings.ToLower(strings.Trim(it.Text, " .。*_()（）-—")) {
