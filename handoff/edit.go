@@ -53,7 +53,12 @@ func (d *Document) Append(kind Kind, items ...Item) error {
 	if s == nil {
 		return d.addSection(kind, kind.Title(), d.placeFor(kind), items)
 	}
-	return d.insert(s, len(s.Items), items)
+	err := d.insert(s, len(s.Items), items)
+	if err != nil && s.level == 0 {
+		// A label in the middle of another section holds only its own line.
+		return d.addSection(kind, kind.Title(), d.placeFor(kind), items)
+	}
+	return err
 }
 
 // AppendTitled adds items to the section with a title, which is made at the end if it is missing.

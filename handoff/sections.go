@@ -114,11 +114,17 @@ func (r *sectionReader) addParagraph(b markdown.Block) {
 		}
 	}
 	// "Status: reverted" in the middle of a section does not take the rest of it.
-	resume := inline && r.parentKind() != Other
+	resume := inline && r.parentKind() != Other && !r.underOwnState()
 	flush()
 	if resume {
 		r.current = r.parents[len(r.parents)-1]
 	}
+}
+
+// underOwnState reports whether the open heading is the one that `handoff new`
+// puts on top of a person's labels, which keep what follows them as before.
+func (r *sectionReader) underOwnState() bool {
+	return r.stampSpan.End > 0 && r.sections[r.parents[len(r.parents)-1]].Title == State.Title()
 }
 
 func endsInTag(line string) bool {
