@@ -92,7 +92,7 @@ func (d *Document) Prepend(kind Kind, items ...Item) error {
 	}
 	if len(d.sections) == 1 && d.sections[0].isTitle && len(d.sections[0].Items) > 0 {
 		// Prose without sections gets a heading, so that it does not pass for the new state.
-		text := d.heading(kind.Title()) + list("- ", items) + "\n" + d.heading("Earlier text")
+		text := d.heading(kind.Title()) + list("- ", items) + "\n" + d.heading("Original text")
 		return d.add(kind, items, d.block(max(d.titleEnd, d.stampEnd()), text))
 	}
 	return d.addSection(kind, kind.Title(), len(d.file.Text), items)
