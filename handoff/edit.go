@@ -134,7 +134,12 @@ func (d *Document) heading(title string) string {
 }
 
 func (d *Document) addSection(kind Kind, title string, at int, items []Item) error {
-	return d.add(kind, items, d.block(at, d.heading(title)+cmp.Or(list("- ", items), noneRecorded+"\n")))
+	heading := d.heading(title)
+	if i := slices.IndexFunc(d.sections, func(s Section) bool { return s.head.Start == at }); i >= 0 {
+		// A deeper heading right below would become part of the new section.
+		heading = strings.Repeat("#", max(d.sections[i].level-d.level(), 0)) + heading
+	}
+	return d.add(kind, items, d.block(at, heading+cmp.Or(list("- ", items), noneRecorded+"\n")))
 }
 
 // block returns the edit that inserts text with a blank line on each side.
