@@ -2,18 +2,102 @@ package phrase
 
 import "strings"
 
-// class is a part that words play. One that starts with "=" is a concept: its
-// words are synonyms, across languages too.
+// class is a part that words play in a sentence. One that starts with "=" is a
+// concept: its words are synonyms, across languages too.
 type class string
 
 func (c class) isConcept() bool { return strings.HasPrefix(string(c), "=") }
 
+// The frame of a sentence.
 const (
-	rewrite  class = "rewrite"
-	idiom    class = "idiom"
-	function class = "function"
-	process  class = "process"
-	forbid   class = "forbid"
-	reason   class = "reason"
-	filler   class = "filler"
+	rewrite     class = "rewrite"     // contractions and spellings, replaced first
+	idiom       class = "idiom"       // phrases whose words mean nothing apart: never mind
+	function    class = "function"    // the commonest words; they also tell the language
+	lead        class = "lead"        // may stand before an order: please, also
+	joiner      class = "joiner"      // and, but
+	condition   class = "condition"   // opens a dependent clause: if, when
+	relative    class = "relative"    // that, which
+	preposition class = "preposition" // opens a phrase that may stand before an order
+	subject     class = "subject"     // pronouns that make a statement of what follows
+	you         class = "you"         // the agent, alone or with the user: you, we
+	deictic     class = "deictic"     // needs the moment to be understood: this, it
+	finite      class = "finite"      // verb forms that only statements have: is, works
+	inflected   class = "inflected"   // endings that no imperative has
+	gerund      class = "gerund"      // -ing
+	asking      class = "asking"      // marks a question: why, did you
+	polite      class = "polite"      // makes an order of a question: can you
+	verb        class = "verb"        // forms that can give an order
+	idle        class = "idle"        // verbs whose negation forbids nothing: know, worry
+	embedding   class = "embedding"   // verbs that a statement follows: check, note
+	alternative class = "alternative" // or
+	definite    class = "definite"    // the
+	speaker     class = "speaker"     // I, me
+	past        class = "past"        // was, yesterday
+	future      class = "future"      // will, can
+)
+
+// Force.
+const (
+	forbid   class = "forbid"   // opens a negative order: do not
+	negation class = "negation" // not
+	never    class = "never"
+	none     class = "none"     // opens a ban without a verb: no
+	lack     class = "lack"     // nouns after "no" that report, and ban nothing: errors, luck
+	must     class = "must"     // must, should
+	mustNot  class = "must-not" // must not
+	banned   class = "banned"   // is off limits
+	wish     class = "wish"     // I want
+	unwish   class = "unwish"   // I do not want
+	prefer   class = "prefer"
+	instead  class = "instead"
+	ensure   class = "ensure" // make sure
+	keep     class = "keep"
+	alone    class = "alone" // as it is
+	only     class = "only"
+	limit    class = "limit"    // at most
+	hedge    class = "hedge"    // where possible
+	may      class = "may"      // you can
+	freely   class = "freely"   // without asking
+	noAsk    class = "no-ask"   // stop asking
+	confirm  class = "confirm"  // ask me
+	approval class = "approval" // needs my sign-off
+	myself   class = "myself"   // the user keeps a step: leave it to me
+	intend   class = "intend"   // I will
+	wait     class = "wait"     // hold off
+	assent   class = "assent"   // yes
+	yes      class = "yes"      // assent that is never a mere "ok, now …"
+	proceed  class = "proceed"  // go ahead
+	dissent  class = "dissent"  // no, stop
+	filler   class = "filler"   // hello, thanks
+)
+
+// Scope and time.
+const (
+	standing class = "standing" // always, from now on
+	always   class = "always"
+	place    class = "place" // scope in space, not in time: everywhere
+	every    class = "every"
+	yet      class = "yet"    // for now, until
+	once     class = "once"   // this time
+	later    class = "later"  // puts work off
+	before   class = "before" // before, first, without, unless
+	routine  class = "routine"
+)
+
+// What the sentence is about.
+const (
+	process class = "process" // the agent's way of working: commits, tests, dependencies
+	act     class = "act"     // verbs for what an agent does
+	work    class = "work"    // the task as a whole: implement, make changes
+	shipping class = "shipping" // steps that people give a go-ahead for: commit, deploy
+	reserved class = "reserved" // after "I will", a step that the user keeps: handle
+	belongs class = "belongs" // states a convention: goes in
+	banList class = "ban-list" // a title over things not to do
+	product class = "product" // the program being built: button, users
+	private class = "private"
+	manner  class = "manner" // a form of answer or a unit
+	speak   class = "speak"  // answering and writing
+	paste   class = "paste"  // what people announce a paste with: log, feedback
+	reason  class = "reason"
+	noTask  class = "no-task" // a line of a task list that holds no task
 )

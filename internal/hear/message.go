@@ -1,0 +1,127 @@
+package hear
+
+import (
+	"strings"
+	"unicode"
+
+	"handoff/internal/phrase"
+)
+
+// utterance is one sentence, or one marked line, of a message.
+type utterance struct {
+	text   string // an exact substring of the message
+	marker string // "rail", "remember" or "unrail", if the line starts with one
+	// doubtful is set where the text may be someone else's: older clients do not mark pastes.
+	doubtful bool
+}
+
+const (
+	longestMessage  = 64 << 10 // of a longer one, only marked lines and the ends are heard
+	longestSentence = 600
+	document        = 2500 // few people type more than this
+)
+
+// split returns the sentences of a message that the user may have typed.
+func split(message string) []utterance {
+	var found []utterance
+	fenced, pasted := false, false
+	isDocument := len(message) > document || strings.Count(message, "\n#") >= 2
+	lines := joinWrapped(message)
+	offset := 0
+	for i, line := range lines {
+		offset += len(line)
+		text := strings.TrimSpace(line)
+		if strings.Count(text, "```")%2 == 1 || strings.HasPrefix(text, "~~~") || text == `"""` {
+			fenced = !fenced
+			continue
+		}
+		if fenced || text == "" {
+			continue
+		}
+		body := withoutBullet(text)
+		if marker, rest, ok := cutMarker(body); ok {
+			found = append(found, utterance{text: rest, marker: marker})
+			continue
+		}
+		if isMachineText(line) || len(message) > longestMessage && offset > document && offset < len(message)-document {
+			continue
+		}
+		atEdge := i == 0 || i == len(lines)-1 && !pasted
+		for _, s := range phrase.Sentences(body) {
+			sentence := body[s.Start:s.End]
+			if len(sentence) <= longestSentence {
+				found = append(found, utterance{text: sentence, doubtful: pasted || isDocument && (!atEdge || len(line) > document)})
+			}
+			if lead, _, ok := strings.Cut(sentence, ":"); ok && len(lead) < 120 && phrase.AnnouncesPaste(lead) {
+				pasted = true
+				if len(sentence) <= longestSentence && len(sentence) > len(lead)+2 {
+					found[len(found)-1].doubtful = true
+				}
+			}
+		}
+	}
+	return found
+}
+
+// joinWrapped splits a message into lines, but keeps a sentence together that runs on to the next.
+func joinWrapped(message string) []string {
+	const wrapped = 50 // a shorter line ended because its writer ended it
+	var lines []string
+	start, end := 0, 0
+	for line := range strings.Lines(message) {
+		end += len(line)
+		text := strings.TrimRight(line, "\r\n")
+		next := []rune(message[end:min(len(message), end+4)] + " ")[0]
+		_, _, marked := cutMarker(withoutBullet(strings.TrimSpace(text)))
+		_, _, nextMarked := cutMarker(message[end:])
+		runsOn := strings.HasSuffix(text, ",") || len(text) >= wrapped && len(text) <= 2*wrapped && phrase.EndsOpen(text)
+		if !runsOn || !unicode.IsLower(next) || marked || nextMarked {
+			lines, start = append(lines, message[start:end]), end
+		}
+	}
+	return lines
+}
+
+func withoutBullet(line string) string {
+	rest := strings.TrimLeft(line, "0123456789")
+	marks := []string{"- ", "* ", "• "}
+	if rest != line {
+		marks = []string{". ", ") "}
+	}
+	for _, mark := range marks {
+		if text, ok := strings.CutPrefix(rest, mark); ok {
+			return strings.TrimSpace(text)
+		}
+	}
+	return line
+}
+
+func cutMarker(line string) (marker, rest string, ok bool) {
+	for _, marker := range []string{"rail", "remember", "unrail"} {
+		if len(line) <= len(marker) || !strings.EqualFold(line[:len(marker)], marker) {
+			continue
+		}
+		for _, colon := range []string{":", "："} {
+			if rest, ok := strings.CutPrefix(line[len(marker):], colon); ok && strings.TrimSpace(rest) != "" {
+				return marker, strings.TrimSpace(rest), true
+			}
+		}
+	}
+	return "", "", false
+}
+
+// isMachineText is true of a quoted line, and of one of code, a diff, a table or a log.
+func isMachineText(line string) bool {
+	text := strings.TrimSpace(line)
+	for _, prefix := range []string{">", "|", "+", "$ ", "//", "/*", "#", "@@", "{", "}", "<", "⎿", "⏺", "●", "│", "at ", "E ", "npm ", "✓", "✗"} {
+		if strings.HasPrefix(text, prefix) && (prefix != "at " && prefix != "npm " || strings.ContainsAny(text, "(:!")) {
+			return true
+		}
+	}
+	first, _, _ := strings.Cut(text, " ")
+	label := strings.ToLower(strings.Trim(first, "[]:"))
+	isLevel := label != first && (strings.HasSuffix(label, "error") || strings.HasSuffix(label, "exception") || strings.Contains(" warn warning info debug fatal hint panic trace ", " "+label+" "))
+	isPlace := strings.Count(first, ":") >= 2 || len(first) >= 8 && strings.Trim(first, "[]0123456789-/:.TZ") == ""
+	isCode := strings.HasSuffix(text, "{") || strings.HasSuffix(text, ");") || (strings.HasPrefix(line, "    ") || line[0] == '\t') && text == withoutBullet(text)
+	return isLevel || isPlace || isCode
+}
