@@ -9,7 +9,7 @@ import (
 func claudeFormat() format {
 	return format{
 		agent: "claude", name: "Claude Code (JSON Lines)",
-		identify: identifyClaude, list: listClaude, settle: settleClaude, inherited: inheritedClaude,
+		identify: identifyClaude, list: listClaude, settle: settleClaude, parentPath: parentPathClaude,
 		newDecoder: func(opts Options) decoder { return &claudeDecoder{opts: opts, awaited: map[string]bool{}} },
 	}
 }

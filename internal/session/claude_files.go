@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -62,16 +61,11 @@ func listClaude(env Env, root string) []Ref {
 	return refs
 }
 
-// inheritedClaude reads the session that a fork was taken from, up to the summary that both hold.
-func inheritedClaude(child Ref, link Event, opts Options) []Event {
+// parentPathClaude looks beside the fork, since the folder that the link names may have moved.
+func parentPathClaude(child Ref, link Event) string {
 	name := link.Text[strings.LastIndexAny(link.Text, `/\`)+1:]
-	if name == filepath.Base(child.Path) {
-		return nil
+	if name == "" || name == filepath.Base(child.Path) {
+		return ""
 	}
-	events, _, err := claudeFormat().load(Ref{Path: filepath.Join(filepath.Dir(child.Path), name)}, opts, 0)
-	end := slices.IndexFunc(events, func(e Event) bool { return e.Kind == Summary && e.ID == link.ID })
-	if err != nil || end < 0 {
-		return nil // the session then starts late, which its readers allow for
-	}
-	return events[:end]
+	return filepath.Join(filepath.Dir(child.Path), name)
 }

@@ -30,8 +30,13 @@ func (d *claudeDecoder) user(r claudeRecord, emit func(Event)) {
 		e = Event{Kind: Summary, ID: r.id, Text: claudeSummary(text), Partial: r.partial}
 	case r.origin != "" && r.origin != "human", r.source == "system":
 		e.Kind = Notice
-	case r.meta, text == "":
+	case text == "":
 		return
+	case r.meta:
+		if isResult || hasAnyPrefix(text, "<local-command-", "<system-reminder>", "Caveat: The messages below", "Stop hook feedback:") {
+			return
+		}
+		e = Event{Kind: commandBody, Text: keepEnds(text, maxBody-len(cutMark)), parent: r.parent}
 	case isResult:
 		if e.Via, e.Text, e.parent = Feedback, claudeTyped(text), ""; e.Text == "" {
 			return
@@ -43,7 +48,7 @@ func (d *claudeDecoder) user(r claudeRecord, emit func(Event)) {
 		}
 	case strings.HasPrefix(text, claudePlanLead):
 		emit(Event{Kind: Notice, ID: r.id})
-		e = Event{Kind: Plan, Text: strings.TrimSpace(strings.TrimPrefix(text[len(claudePlanLead):], ":"))}
+		e = Event{Kind: Plan, Status: Done, Text: strings.TrimSpace(strings.TrimPrefix(text[len(claudePlanLead):], ":"))}
 	case hasAnyPrefix(text, "<task-notification", "<teammate-message"):
 		e.Kind = Notice
 	default:
@@ -120,7 +125,7 @@ func (d *claudeDecoder) toolResult(r claudeRecord, block gjson.Result, emit func
 		}
 	case hasAnyPrefix(text, "User has answered", "The user answered", "Your questions have been"):
 		claudeAnswers(r, text, emit)
-	case strings.HasPrefix(text, "User has approved") && !r.result.Get("stdout").Exists():
+	case strings.HasPrefix(text, "User has approved") && !failed && (!r.result.Exists() || r.result.IsObject()) && !r.result.Get("stdout").Exists():
 		emit(Event{Kind: Plan, Status: Done, Text: r.result.Get("plan").Str, About: r.result.Get("filePath").Str})
 	case strings.HasPrefix(text, "Task #"):
 		if task := r.result.Get("task"); task.Get("subject").Exists() {

@@ -9,7 +9,7 @@ type Kind uint8
 
 // The kinds of event, with the fields that each one sets.
 const (
-	Typed   Kind = iota + 1 // the user's own words: Text, Via, About
+	Typed   Kind = iota + 1 // the user's own words: Text, Via, About; Output is a slash command's body
 	Notice                  // a turn that the user did not start
 	Reply                   // the agent's message: Text
 	Summary                 // a compaction: Text (empty if unreadable), Auto, Partial
@@ -18,7 +18,7 @@ const (
 	Edit                    // a changed file: Text
 	Read                    // a file that was read: Text
 	Tool                    // any other tool call: Text is its name
-	Plan                    // a plan that a model wrote: Text; About is its file
+	Plan                    // a model's plan that the user approved: Text; About is its file; Status is Done
 	Task                    // a task was added or changed: ID, Text, Status; with no ID, the list starts again
 	Link                    // a pull request: Text
 
@@ -30,7 +30,8 @@ const (
 	dequeued
 	absorbed
 	withdrawn
-	disowned // the queued Text was not the user's
+	disowned    // the queued Text was not the user's
+	commandBody // Text is what the slash command that it follows stands for
 )
 
 // Via is the way in which the user said something.
@@ -87,6 +88,7 @@ type Event struct {
 	Usage   Usage
 
 	parent string // the record that a prompt follows; two prompts with one parent are a rewind
+	elided bool   // the cache has dropped this summary's text
 }
 
 // OpensTurn reports whether the event ends one turn and starts the next.
@@ -97,6 +99,11 @@ func (e Event) OpensTurn() bool {
 // IsToolCall reports whether the event is the agent's use of a tool.
 func (e Event) IsToolCall() bool {
 	return e.Kind == Run || e.Kind == Edit || e.Kind == Read || e.Kind == Tool
+}
+
+// isWork reports whether the event is left out of the talk.
+func (e Event) isWork() bool {
+	return e.IsToolCall() || e.Kind == result || e.Kind == Task || e.Kind == Link
 }
 
 // Ref names a session on disk.
@@ -113,6 +120,7 @@ type Session struct {
 	Ref
 	Events   []Event
 	Warnings []string // about lines that were skipped
+	Cursor   Cursor   // for [Unchanged]; zero if the format has no lines
 }
 
 // Last returns the index of the last event that match accepts, or -1.

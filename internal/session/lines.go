@@ -3,9 +3,7 @@ package session
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"unsafe"
 )
@@ -15,6 +13,8 @@ const (
 	bufferSize  = 256 << 10
 	maxWarnings = 3
 	maxReply    = 6000 // bytes; the middle of a longer reply goes
+	maxBody     = 4000 // of a slash command
+	cutMark     = "\n\n…\n\n"
 )
 
 var (
@@ -22,82 +22,14 @@ var (
 	errTooLong = errors.New("is longer than the limit of 128 MiB")
 )
 
-// progress is how far a file has been read, and what it held so far.
-type progress struct {
-	offset int64 // just after the last whole line
-	lines  int
-	events []Event
-}
-
-func readLines(path string, dec decoder, opts Options, limit int64) (events []Event, warnings []string, err error) {
-	file, info, err := openRegular(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer closeRead(file)
-	if limit <= 0 || limit > info.Size() {
-		limit = info.Size()
-	}
-	var p progress
-	skipped := 0
-	emit := func(e Event) { p.add(e, opts) }
-	tail, err := scanLines(io.NewSectionReader(file, p.offset, limit-p.offset), func(line string, size int64) {
-		p.offset, p.lines = p.offset+size, p.lines+1
-		var fault error
-		if size > maxLine {
-			fault = errTooLong
-		} else if line = trimLine(line); line != "" {
-			fault = dec.decode(line, emit)
-		}
-		if fault != nil {
-			if skipped++; skipped <= maxWarnings {
-				warnings = append(warnings, fmt.Sprintf("line %d of %s %v, and was skipped", p.lines, filepath.Base(path), fault))
-			}
-		}
-	})
-	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read the transcript %s: %w; try again", path, err)
-	}
-	if skipped > maxWarnings {
-		warnings = append(warnings, fmt.Sprintf("%d more damaged lines were skipped", skipped-maxWarnings))
-	}
-	// A last line without its end is either whole or still being written.
-	if tail = trimLine(tail); tail != "" && dec.decode(tail, emit) != nil {
-		warnings = append(warnings, fmt.Sprintf("the last line of %s is unfinished, and was skipped", filepath.Base(path)))
-	}
-	return p.events, warnings, nil
-}
-
 func trimLine(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) }
-
-// add keeps an event, with copies of its strings, which point into the read buffer.
-func (p *progress) add(e Event, opts Options) {
-	if !opts.Work && (e.IsToolCall() || e.Kind == result || e.Kind == Task || e.Kind == Link) {
-		return
-	}
-	if e.Kind == Reply {
-		e.Text = keepEnds(e.Text, maxReply)
-	}
-	for _, s := range []*string{&e.ID, &e.Turn, &e.Text, &e.About, &e.Output, &e.parent} {
-		*s = strings.Clone(*s)
-	}
-	if !opts.Work && (e.Kind == Reply || e.Kind == Call) {
-		// Of a run of replies and requests, the talk needs the last of each.
-		for i := len(p.events) - 1; i >= 0 && (p.events[i].Kind == Reply || p.events[i].Kind == Call); i-- {
-			if p.events[i].Kind == e.Kind {
-				p.events = append(p.events[:i], p.events[i+1:]...)
-			}
-		}
-	}
-	p.events = append(p.events, e)
-}
 
 // keepEnds shortens text to about limit bytes by cutting out its middle.
 func keepEnds(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return strings.ToValidUTF8(text[:limit/2]+"\n\n…\n\n"+text[len(text)-limit/2:], "")
+	return strings.ToValidUTF8(text[:limit/2]+cutMark+text[len(text)-limit/2:], "")
 }
 
 // scanLines calls visit with each whole line and its size on disk, and returns

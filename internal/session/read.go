@@ -21,8 +21,11 @@ type Options struct {
 	// only new bytes. Summaries before the last then come without their text.
 	Cache string
 
-	forks int // how many forks lie between this session and the one asked for
+	forks       int    // how many forks lie between this session and the one asked for
+	wantSummary string // the id of a summary whose text the cache has dropped
 }
+
+func (o Options) cached() bool { return o.Cache != "" && !o.Work }
 
 // format is all that is particular to one agent's transcripts.
 type format struct {
@@ -36,11 +39,20 @@ type format struct {
 	read       func(Ref, Options) ([]Event, error)
 	// settle resolves what only the whole stream shows. It may be nil.
 	settle func([]Event) []Event
-	// inherited returns the events that a fork took over from its parent. It may be nil.
-	inherited func(child Ref, link Event, opts Options) []Event
+	// parentPath names the file that a fork was taken from, or "". It may be nil.
+	parentPath func(child Ref, link Event) string
 }
 
 func formats() []format { return []format{claudeFormat()} }
+
+func formatOf(agent string) (format, bool) {
+	for _, f := range formats() {
+		if f.agent == agent {
+			return f, true
+		}
+	}
+	return format{}, false
+}
 
 // decoder turns one line into events. With the zero Options it keeps no state
 // between lines, so reading can resume at any line.
@@ -94,6 +106,12 @@ func openRegular(path string) (*os.File, fs.FileInfo, error) {
 	if err == nil {
 		file, err = os.Open(path)
 	}
+	if err == nil {
+		// The path may have been given to another file in between.
+		if info, err = file.Stat(); err != nil {
+			closeRead(file)
+		}
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, nil, fmt.Errorf("cannot read the transcript %s: %w; check its path and permissions", path, pathErr.Err)
 	}
@@ -105,38 +123,62 @@ func closeRead(c io.Closer) { _ = c.Close() }
 
 // Load reads a session. A damaged line is skipped with a warning.
 func Load(ref Ref, opts Options) (*Session, error) {
-	i := slices.IndexFunc(formats(), func(f format) bool { return f.agent == ref.Agent })
-	if i < 0 {
+	f, ok := formatOf(ref.Agent)
+	if !ok {
 		return nil, fmt.Errorf("there is no reader for the agent %q; name its transcript with --transcript", ref.Agent)
 	}
-	f := formats()[i]
-	events, warnings, err := f.load(ref, opts, 0)
+	r, err := f.load(ref, opts)
 	if err != nil {
 		return nil, err
 	}
 	if f.settle != nil {
-		events = f.settle(events)
+		r.events = f.settle(r.events)
 	}
-	return &Session{Ref: ref, Events: settle(events), Warnings: warnings}, nil
-}
-
-// load returns the unsettled events of a session, read up to the byte offset limit if that is not 0.
-func (f format) load(ref Ref, opts Options, limit int64) (events []Event, warnings []string, err error) {
-	if f.read != nil {
-		events, err = f.read(ref, opts)
-	} else {
-		events, warnings, err = readLines(ref.Path, f.newDecoder(opts), opts, limit)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	if i := slices.IndexFunc(events, func(e Event) bool { return e.Kind == ancestor }); i >= 0 && f.inherited != nil {
-		if !slices.ContainsFunc(events[:i], func(e Event) bool { return e.Kind == Typed || e.Kind == Summary }) && opts.forks < maxForks {
-			opts.forks++
-			events = append(f.inherited(ref, events[i], opts), events...)
+	s := &Session{Ref: ref, Events: settle(r.events), Warnings: r.warnings, Cursor: newCursor(r.sources)}
+	if last := s.LastOf(Summary); last >= 0 && opts.cached() {
+		if s.Events[last].elided && opts.wantSummary == "" {
+			// A rewind or a repeated record has made an earlier summary the last.
+			opts.wantSummary = s.Events[last].ID
+			return Load(ref, opts)
+		}
+		for i := range s.Events[:last] {
+			if e := &s.Events[i]; e.Kind == Summary {
+				e.Text, e.elided = "", false
+			}
 		}
 	}
-	return events, warnings, nil
+	return s, nil
+}
+
+// reading is the unsettled events of a session, and the files that they came from.
+type reading struct {
+	events   []Event
+	warnings []string
+	sources  []source
+}
+
+func (f format) load(ref Ref, opts Options) (reading, error) {
+	if f.read != nil {
+		events, err := f.read(ref, opts)
+		return reading{events: events}, err
+	}
+	p, err := readLines(ref.Path, f.newDecoder(opts), opts)
+	r := reading{events: p.events, warnings: p.warnings, sources: []source{{ref.Path, p.mark}}}
+	i := slices.IndexFunc(r.events, func(e Event) bool { return e.Kind == ancestor || e.Kind == Typed || e.Kind == Summary })
+	if i < 0 || r.events[i].Kind != ancestor || f.parentPath == nil || opts.forks >= maxForks {
+		return r, err
+	}
+	if path := f.parentPath(ref, r.events[i]); path != "" {
+		opts.forks++
+		// Without its parent the session starts late, which its readers allow for.
+		parent, _ := f.load(Ref{Path: path}, opts)
+		r.sources = append(r.sources, parent.sources...)
+		shared := r.events[i].ID
+		if end := slices.IndexFunc(parent.events, func(e Event) bool { return e.Kind == Summary && e.ID == shared }); end >= 0 {
+			r.events = append(parent.events[:end], r.events...)
+		}
+	}
+	return r, nil
 }
 
 // maxForks ends a chain of forks that runs in a circle.

@@ -1,0 +1,135 @@
+package session
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// progress is how far a file has been read, and what it held so far.
+type progress struct {
+	mark           mark
+	lines, skipped int64
+	warnings       []string
+	events         []Event
+}
+
+// readLines reads a file with a record a line, from where its cache ends.
+func readLines(path string, dec decoder, opts Options) (progress, error) {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return progress{}, err
+	}
+	defer closeRead(file)
+	var p progress
+	store, cached := cacheFor(path, opts)
+	warm := false
+	if cached && opts.wantSummary == "" {
+		if kept, ok := store.read(); ok && kept.mark.holds(file, info) {
+			p, warm = kept, true
+		}
+	}
+	before := p.mark
+	var tail string
+	if p.mark, err = newMark(file, info); err == nil {
+		p.mark.offset = before.offset
+		tail, err = p.advance(file, filepath.Base(path), dec, opts)
+	}
+	if err != nil {
+		return progress{}, fmt.Errorf("cannot read the transcript %s: %w; try again", path, err)
+	}
+	if cached && !warm {
+		store.sweep()
+	}
+	if cached && p.mark != before {
+		store.write(p)
+	}
+	if p.skipped > maxWarnings {
+		p.warnings = append(p.warnings, fmt.Sprintf("%d more damaged lines were skipped", p.skipped-maxWarnings))
+	}
+	// A last line without its end is either whole or still being written, so it is not cached.
+	if tail = trimLine(tail); tail != "" && dec.decode(tail, func(e Event) { p.add(e, opts) }) != nil {
+		p.warnings = append(p.warnings, fmt.Sprintf("the last line of %s is unfinished, and was skipped", filepath.Base(path)))
+	}
+	return p, nil
+}
+
+// advance takes in the whole lines up to the mark's size, and returns what follows them.
+func (p *progress) advance(file io.ReaderAt, name string, dec decoder, opts Options) (tail string, err error) {
+	emit := func(e Event) { p.add(e, opts) }
+	return scanLines(io.NewSectionReader(file, p.mark.offset, p.mark.size-p.mark.offset), func(line string, size int64) {
+		p.mark.offset, p.lines = p.mark.offset+size, p.lines+1
+		var fault error
+		if size > maxLine {
+			fault = errTooLong
+		} else if line = trimLine(line); line != "" {
+			fault = dec.decode(line, emit)
+		}
+		if fault != nil {
+			if p.skipped++; p.skipped <= maxWarnings {
+				p.warnings = append(p.warnings, fmt.Sprintf("line %d of %s %v, and was skipped", p.lines, name, fault))
+			}
+		}
+	})
+}
+
+// add keeps an event, with copies of its strings, which point into the read buffer.
+func (p *progress) add(e Event, opts Options) {
+	switch {
+	case !opts.Work && e.isWork():
+		return
+	case e.Kind == commandBody:
+		p.attachBody(e)
+		return
+	case e.Kind == Summary && opts.cached():
+		p.elideSummary(opts.wantSummary)
+	case e.Kind == Reply:
+		e.Text = keepEnds(e.Text, maxReply)
+	}
+	if !opts.Work && (e.Kind == Reply || e.Kind == Call) {
+		p.dropSuperseded(e.Kind)
+	}
+	for _, s := range e.texts() {
+		*s = strings.Clone(*s)
+	}
+	p.events = append(p.events, e)
+}
+
+// dropSuperseded removes the last reply or request, unless the user spoke or a summary came after it.
+func (p *progress) dropSuperseded(kind Kind) {
+	for i := len(p.events) - 1; i >= 0; i-- {
+		switch p.events[i].Kind {
+		case kind:
+			p.events = slices.Delete(p.events, i, i+1)
+			return
+		case Typed, absorbed, Plan, Summary:
+			return
+		}
+	}
+}
+
+// attachBody gives a slash command the text that the client put after it.
+func (p *progress) attachBody(body Event) {
+	for i := len(p.events) - 1; i >= 0; i-- {
+		if e := &p.events[i]; e.Kind <= Link {
+			if e.Kind == Typed && e.Via == Command && e.ID == body.parent && e.Output == "" {
+				e.Output = strings.Clone(body.Text)
+			}
+			return
+		}
+	}
+}
+
+// elideSummary drops the text of the last summary, unless it has the id that is wanted.
+func (p *progress) elideSummary(wanted string) {
+	for i := len(p.events) - 1; i >= 0; i-- {
+		if e := &p.events[i]; e.Kind == Summary {
+			if e.ID != wanted && e.ID != "" {
+				e.Text, e.elided = "", true
+			}
+			return
+		}
+	}
+}
