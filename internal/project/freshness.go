@@ -130,11 +130,11 @@ func StatedFields(doc *handoff.Document) (branch, commit Field) {
 			isHex := len(field.Value) >= 7 && strings.Trim(field.Value, "0123456789abcdef") == ""
 			isProse := m[3] != "" && !strings.HasPrefix(m[2], "`")
 			switch label := strings.ToLower(m[1]); {
-			case strings.Contains("commit head 提交 コミット 커밋 коммит", label):
+			case strings.Contains("commit head 提交 コミット 커밋 коммит", label): //nolint:gocritic // the label is looked up in the list
 				if isHex && commit.Line == 0 {
 					commit = field
 				}
-			case branch.Line == 0 && !isProse && !strings.Contains(line[:strings.Index(line, m[2])], "| "+m[1]+" | ") || branch.Line == 0 && m[2][0] == '`':
+			case branch.Line == 0 && !isProse && !strings.Contains(line[:max(strings.Index(line, m[2]), 0)], "| "+m[1]+" | ") || branch.Line == 0 && m[2][0] == '`':
 				if !strings.ContainsAny(field.Value, " <>{}[]*()") {
 					branch = field
 				}
