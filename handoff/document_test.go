@@ -49,7 +49,7 @@ var sectionCases = []struct {
 	{"bold labels", "**Goal:** a\n\n**Next steps**\n- b\n", []string{"goal: a", "next: b"}},
 	{"labels in a list", "- **Status:** a\n- **Next:** b\n", []string{"state: a", "next: b"}},
 	{"numbers, emoji and levels", "# T\n#### 1. 🎯 Goal\na\n#### 2) Dead ends ❌\nb\n", []string{"goal: a", "dead-ends: b"}},
-	{"other languages", "# T\n## 下一步\na\n## Decisiones\nb\n", []string{"next: a", "decisions: b"}},
+	{"other languages", "# T\n## 下一步\na\n## Решения\nb\n", []string{"next: a", "decisions: b"}},
 	{"a repeated section", "## Facts\na\n## Parking\nb\n## Facts\nc\n", []string{"facts: a", "other: b", "facts: c"}},
 	{"a subsection", "## Next steps\n### Check the files\na\n", []string{"next: a"}},
 	{"a table", "## Decisions\n| what | why |\n|---|---|\n| a | b |\n", []string{"decisions: a | b"}},

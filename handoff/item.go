@@ -48,7 +48,7 @@ func (v Voice) On(at time.Time) Tag { return Tag{Name: string(v), Value: at.Form
 // ParseItem reads the text of an item, without its list marker.
 func ParseItem(text string) Item {
 	var item Item
-	if len(text) >= 3 && text[0] == '[' && text[2] == ']' && strings.Contains(" xX", text[1:2]) && !strings.HasPrefix(text[3:], "(") {
+	if len(text) >= 3 && text[0] == '[' && text[2] == ']' && strings.ContainsAny(text[1:2], " xX") && !strings.HasPrefix(text[3:], "(") {
 		item.Step, item.Done, text = true, text[1] != ' ', text[3:]
 	}
 	item.Markdown, item.Tags = cutTags(markdown.Fold(text))
