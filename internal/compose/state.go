@@ -17,7 +17,7 @@ import (
 // The leads of the state lines that come from a session, and of the one that dates older text.
 const (
 	requestLead = "Last request: "
-	earlierLead = "Request before that: "
+	earlierLead = "Earlier request: "
 	linksLead   = "Pull requests: "
 	undatedLead = "Text without a date in this file is from "
 )
@@ -98,26 +98,31 @@ func texts(items []handoff.Item) string {
 	return strings.Join(all, "\n")
 }
 
-// requests quotes the last request, and the one before if the last is too short to stand alone.
+// requests quotes the last request, and the one before if the last says too little to stand alone.
 func (c *composer) requests() []handoff.Item {
-	const standsAlone = 60
+	const standsAlone = 60 // bytes, without pasted output
 	var items []handoff.Item
+	lead, limit := requestLead, 500
 	for _, e := range slices.Backward(c.Session.Events) {
 		if !isRequest(e) {
 			continue
 		}
-		text := markdown.Fold(c.clean(typedText(e)))
-		if len(items) == 0 {
-			items = append(items, c.said(handoff.User, e.Time, requestLead+`"`+markdown.Escape(abridge(text, 500))+`"`))
-			if len(text) < standsAlone && len(c.answers()) > 0 && e.Via != session.Prompt {
-				continue
-			}
-		} else {
-			items = slices.Insert(items, 0, c.said(handoff.User, e.Time, earlierLead+`"`+markdown.Escape(abridge(text, 300))+`"`))
+		text, own := withoutOutput(c.clean(typedText(e)), limit)
+		items = slices.Insert(items, 0, c.said(handoff.User, e.Time, lead+`"`+markdown.Escape(abridge(text, limit))+`"`))
+		// A short prompt that has its reply is explained by it.
+		explained := e.Via == session.Prompt && own > 0 && c.isAnswered()
+		if len(items) == 2 || own >= standsAlone || explained {
+			break
 		}
-		break
+		lead, limit = earlierLead, 300
 	}
 	return items
+}
+
+// isAnswered reports whether the agent ended a turn after the last request.
+func (c *composer) isAnswered() bool {
+	request := c.Session.Last(isRequest)
+	return slices.ContainsFunc(c.replies(), func(r reply) bool { return r.endsTurn && r.index > request })
 }
 
 // reply is a message of the agent's, and how it stands to what came after it.
@@ -128,66 +133,122 @@ type reply struct {
 	toolCalls int // that followed it
 }
 
-// replies returns the agent's messages, newest first, without those of a turn that only wrote the handoff.
-func (c *composer) replies() []reply {
-	events := c.Session.Events
-	if i := c.Session.Last(session.Event.OpensTurn); i >= 0 && asksForHandoff(events[i]) {
-		events = events[:i]
+// workEvents returns the session without a last turn that only wrote the handoff.
+func (c *composer) workEvents() []session.Event {
+	if i := c.Session.Last(session.Event.OpensTurn); i >= 0 && asksForHandoff(c.Session.Events[i]) {
+		return c.Session.Events[:i]
 	}
+	return c.Session.Events
+}
+
+// replies returns the agent's messages, newest first.
+func (c *composer) replies() []reply {
 	var found []reply
 	endsTurn, toolCalls := true, 0
-	for i, e := range slices.Backward(events) {
+	for i, e := range slices.Backward(c.workEvents()) {
 		switch {
 		case e.OpensTurn():
 			endsTurn = true
+		case e.Kind == session.Summary && e.Auto:
+			endsTurn = false
 		case e.IsToolCall():
 			endsTurn = false
 			toolCalls++
 		case e.Kind == session.Reply:
-			found = append(found, reply{e, i, endsTurn, toolCalls})
+			// A message that stops on a colon announces a tool call: the turn was interrupted.
+			announces := strings.HasSuffix(strings.TrimSpace(e.Text), ":")
+			found = append(found, reply{e, i, endsTurn && !announces, toolCalls})
 			endsTurn = false
 		}
 	}
 	return found
 }
 
+const telling = 120 // bytes; "Done." is no state
+
 // answers says where the work stands: by the agent's last turn-ending message,
 // and by the summary only where that message is older or says little.
 func (c *composer) answers() []handoff.Item {
-	const telling = 120 // characters; "Done." is no state
-	replies, request := c.replies(), c.Session.Last(isRequest)
-	write := func(r reply, lead string, limit int) handoff.Item {
-		return c.said(handoff.Agent, r.Time, lead+markdown.Escape(abridge(c.clean(joinLines(plainLines(r.Text))), limit)))
-	}
+	replies, request, s := c.replies(), c.Session.Last(isRequest), c.summary
+	midTurn := len(replies) > 0 && !replies[0].endsTurn && replies[0].index > max(request, s.index)
+	unanswered := c.unansweredLead(replies, request)
 	var items []handoff.Item
-	final := slices.IndexFunc(replies, func(r reply) bool { return r.endsTurn })
-	told := 0
-	if final >= 0 && (replies[final].index > c.summary.index || len(c.summary.current) == 0 || replies[final].toolCalls == 0 && replies[final].index > request) {
-		r, lead := replies[final], ""
-		if r.index < request {
-			lead = "Before that request: "
-		}
-		items, told = append(items, write(r, lead, 1100)), len(r.Text)
-		earlier := slices.IndexFunc(replies, func(e reply) bool {
-			return e.endsTurn && e.index < r.index && e.index > max(request, c.summary.index) && len(e.Text) >= 2*telling
-		})
-		if told < 2*telling && earlier >= 0 {
-			items, told = slices.Insert(items, 0, write(replies[earlier], "Earlier: ", 800)), telling
-		}
-	}
-	if s := c.summary; told < telling && s.requests < 2 && len(s.current) > 0 {
-		lead := ""
-		if final >= 0 && replies[final].index > s.index || s.followed() != "" {
-			lead = "At the last compaction (" + cmp.Or(s.followed(), "more work") + " followed): "
-		}
-		if current := slices.DeleteFunc(slices.Clone(s.current), func(line string) bool { return !c.believes(handoff.State, line) }); len(current) > 0 {
-			items = slices.Insert(items, 0, c.said(handoff.Summary, s.at, lead+markdown.Escape(abridge(c.clean(joinLines(current)), 900))))
+	told, closing := 0, -1
+	if i := slices.IndexFunc(replies, func(r reply) bool { return r.endsTurn }); i >= 0 {
+		if r := replies[i]; r.index > s.index || len(s.current) == 0 || r.toolCalls == 0 && r.index > request {
+			lead := ""
+			switch {
+			case r.index < request:
+				lead, unanswered = unanswered+" Before it, the agent said: ", ""
+			case r.toolCalls > 0:
+				lead = "Before the last " + count(r.toolCalls, "tool call") + ": "
+			}
+			items, told, closing = append(items, c.replyItem(r, lead, 1100)), len(r.Text), r.index
+			if earlier, ok := c.fullerReply(replies[i:]); ok {
+				items, told = slices.Insert(items, 0, c.replyItem(earlier, "Earlier reply: ", 800)), telling
+			}
 		}
 	}
-	if final != 0 && len(replies) > 0 && replies[0].index > max(request, c.summary.index) {
-		items = append(items, write(replies[0], fmt.Sprintf("Mid-turn, %s before the transcript ends: ", count(replies[0].toolCalls, "tool call")), 400))
+	if told < telling && s.requests < 2 {
+		items = append(c.summaryState(closing > s.index || midTurn), items...)
+	}
+	switch {
+	case midTurn:
+		lead := "Mid-turn, as the transcript ends: "
+		if calls := replies[0].toolCalls; calls > 0 {
+			lead = fmt.Sprintf("Mid-turn, %s before the transcript ends: ", count(calls, "tool call"))
+		}
+		items = append(items, c.replyItem(replies[0], lead, 400))
+	case unanswered != "" && request > s.index:
+		items = append(items, c.said(handoff.Agent, c.Session.Events[request].Time, unanswered))
 	}
 	return items
+}
+
+// unansweredLead says how far the agent got with the last request, or returns "" if it answered.
+func (c *composer) unansweredLead(replies []reply, request int) string {
+	events := c.workEvents()
+	switch {
+	case request < 0 || c.isAnswered():
+		return ""
+	case len(replies) > 0 && replies[0].index > request, slices.ContainsFunc(events[min(request, len(events)):], session.Event.IsToolCall):
+		return "Work on the last request began, and no closing reply is recorded."
+	}
+	return "No reply to the last request is recorded."
+}
+
+// fullerReply returns, if the first of replies says little, an earlier one to the same request that says more.
+func (c *composer) fullerReply(replies []reply) (reply, bool) {
+	short := replies[0]
+	if len(short.Text) >= 2*telling {
+		return reply{}, false
+	}
+	for _, r := range replies[1:] {
+		if r.index < c.summary.index || slices.ContainsFunc(c.Session.Events[r.index:short.index], isRequest) {
+			break
+		}
+		if r.endsTurn && len(r.Text) >= 2*telling {
+			return r, true
+		}
+	}
+	return reply{}, false
+}
+
+func (c *composer) replyItem(r reply, lead string, limit int) handoff.Item {
+	return c.said(handoff.Agent, r.Time, lead+markdown.Escape(abridge(c.clean(joinLines(numberedLines(r.Text))), limit)))
+}
+
+// summaryState returns the summary's current work, marked if anything followed it.
+func (c *composer) summaryState(repliedSince bool) []handoff.Item {
+	s, lead := c.summary, ""
+	current := slices.DeleteFunc(slices.Clone(s.current), func(line string) bool { return !c.believes(handoff.State, line) })
+	if len(current) == 0 {
+		return nil
+	}
+	if repliedSince || s.followed() != "" {
+		lead = "At the last compaction (" + cmp.Or(s.followed(), "more work") + " followed): "
+	}
+	return []handoff.Item{c.said(handoff.Summary, s.at, lead+markdown.Escape(abridge(c.clean(joinLines(current)), 900)))}
 }
 
 // links lists the pull requests that the session opened.

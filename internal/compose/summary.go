@@ -66,14 +66,22 @@ func (s summary) followed() string {
 
 // plainLines returns a model's Markdown as one plain line for each paragraph
 // and outermost list item, without code blocks or tables. A list item keeps a leading "- ".
-func plainLines(text string) []string {
+func plainLines(text string) []string { return flatten(text, false) }
+
+// numberedLines is like plainLines, but keeps a list's numbers, by which the user picks from it.
+func numberedLines(text string) []string { return flatten(text, true) }
+
+func flatten(text string, numbered bool) []string {
 	file, err := markdown.ParseText(text, markdown.Encoding{})
 	if err != nil {
 		return nil
 	}
 	var lines []string
 	for _, b := range file.Blocks {
-		line := markdown.Plain(file.Join(b.Lines))
+		line := withoutRules(markdown.Plain(file.Join(b.Lines)))
+		if numbered && b.Kind == markdown.Item && b.Depth == 1 {
+			line = listNumber(file.LineText(file.Line(b.Start))) + line
+		}
 		switch last := len(lines) - 1; {
 		case b.Kind == markdown.Code && len(b.Lines) <= 2 && last >= 0 && line != "":
 			lines[last] = joinLines([]string{lines[last], markdown.CodeSpan(file.Join(b.Lines))})
@@ -91,6 +99,25 @@ func plainLines(text string) []string {
 		}
 	}
 	return lines
+}
+
+// listNumber returns "(2) " for the first line of a list's second item, and "" for a bullet.
+func listNumber(line string) string {
+	line = strings.TrimSpace(line)
+	if digits := len(line) - len(strings.TrimLeft(line, "0123456789")); digits > 0 {
+		return "(" + line[:digits] + ") "
+	}
+	return ""
+}
+
+// withoutRules removes the lines that a model draws with box characters.
+func withoutRules(line string) string {
+	if !strings.ContainsAny(line, "─━═") {
+		return line
+	}
+	return strings.Join(slices.DeleteFunc(strings.Fields(line), func(word string) bool {
+		return strings.ContainsAny(word, "─━═") && strings.Trim(word, "─━═`") == "" && strings.Count(word, "`") != 1
+	}), " ")
 }
 
 // joinLines runs plain lines together, with a semicolon where one has no end of its own.
@@ -122,6 +149,9 @@ func abridge(text string, limit int) string {
 		}
 		tail = s.Start
 	}
+	if tail == len(text) {
+		tail = lastClauses(text, limit/3)
+	}
 	head := markdown.Clip(text[:tail], limit-len([]rune(text[tail:]))-2)
 	for _, s := range slices.Backward(sentences) {
 		if s.End < len(head) && s.End > len(head)*2/3 {
@@ -130,6 +160,23 @@ func abridge(text string, limit int) string {
 		}
 	}
 	return strings.TrimSpace(head + " " + text[tail:])
+}
+
+// lastClauses returns where the last clauses that fit into limit characters
+// start. A list that was run together is one sentence, however long.
+func lastClauses(text string, limit int) int {
+	runes := []rune(text)
+	from := len(text) - len(string(runes[max(len(runes)-limit, 0):]))
+	at := 0
+	for piece, code := range markdown.Pieces(text) {
+		if skip := max(from-at, 0); !code && skip < len(piece) {
+			if i := strings.Index(piece[skip:], "; "); i >= 0 {
+				return at + skip + i + len("; ")
+			}
+		}
+		at += len(piece)
+	}
+	return len(text)
 }
 
 // summarySteps returns the pending tasks with their lead-in, which may say that none is approved.

@@ -66,7 +66,7 @@ func (c *composer) checks() []handoff.Item {
 		if !ok {
 			continue
 		}
-		if check = c.fromRoot(check); slices.Contains(commands, check) || len(check) > 200 {
+		if check = c.fromRoot(check); isRepeated(check, commands) || len(check) > 200 {
 			continue
 		}
 		text := c.code(check, 200) + ": " + c.outcome(e, masked)
@@ -81,12 +81,84 @@ func (c *composer) checks() []handoff.Item {
 	return within(items, 1000)
 }
 
+// isRepeated reports whether a check ran again later, alone or at the start of a chain.
+func isRepeated(check string, later []string) bool {
+	return slices.ContainsFunc(later, func(command string) bool { return command == check || strings.HasPrefix(command, check+" && ") })
+}
+
 // fromRoot shortens the paths in a command that start at the session's folder.
 func (c *composer) fromRoot(command string) string {
-	if dir := c.Session.Dir; len(dir) > 1 {
-		command = strings.ReplaceAll(strings.TrimPrefix(command, "cd "+dir+" && "), " "+dir+"/", " ")
+	if len(c.Session.Dir) <= 1 {
+		return command
+	}
+	// On Windows, a shell command may spell the folder with either slash.
+	for _, dir := range []string{c.Session.Dir, strings.ReplaceAll(c.Session.Dir, `\`, "/")} {
+		for _, quote := range []string{"", `"`, "'"} {
+			command = strings.TrimPrefix(command, "cd "+quote+dir+quote+" && ")
+			command = strings.ReplaceAll(command, " "+quote+dir+"/", " "+quote)
+		}
 	}
 	return command
+}
+
+// outputLine matches a line that a program printed, by its shape: a bracketed
+// label, a time of day, key=value pairs, a place in a file, a stack frame.
+var outputLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(?:\[[^\]]+\]|[$>{}|✓✗×] |[{}]|at \S.*[:(]|File "|Traceback |--- |=== |npm (?:ERR|WARN)|(?:ok|FAIL|PASS|INFO|WARN|ERROR|DEBUG)\b\s*[:\t]|\S*(?:Error|Exception): |\S+\.\w+:\d+)` +
+		`|^.{0,24}\b\d\d:\d\d:\d\d|\w=\S+ \w+=\S|^(?: {4}|\t)\s*[^-*\d\s]`)
+})
+
+// withoutOutput folds a message. If that is over limit characters and holds
+// pasted output, only the last failure in the output, or its last line, stays.
+// own counts the bytes that are not output.
+func withoutOutput(message string, limit int) (text string, own int) {
+	const leastOutput = 3 // lines
+	type line struct {
+		text   string
+		output bool
+	}
+	var lines []line
+	fenced, outputs, last, failure := false, 0, -1, -1
+	for raw := range strings.Lines(message) {
+		folded := markdown.Fold(raw)
+		if strings.HasPrefix(folded, "```") && strings.Count(folded, "```") == 1 {
+			fenced = !fenced
+			continue
+		}
+		if folded == "" {
+			continue
+		}
+		output := fenced || outputLine().MatchString(raw[:min(len(raw), 300)])
+		if output {
+			if outputs, last = outputs+1, len(lines); resultLines().failure.MatchString(folded[:min(len(folded), 300)]) {
+				failure = last
+			}
+		} else {
+			own += len(folded)
+		}
+		lines = append(lines, line{folded, output})
+	}
+	if text = markdown.Fold(message); outputs < leastOutput {
+		return text, len(text)
+	}
+	if len([]rune(text)) <= limit {
+		return text, own
+	}
+	if failure >= 0 {
+		last = failure
+	}
+	var kept []string
+	for i, l := range lines {
+		switch {
+		case !l.output:
+			kept = append(kept, l.text)
+		case i == last:
+			kept = append(kept, markdown.Clip(l.text, limit/3))
+		case len(kept) == 0 || !strings.HasSuffix(kept[len(kept)-1], "…"):
+			kept = append(kept, "…")
+		}
+	}
+	return strings.Join(kept, " "), own
 }
 
 var resultLines = sync.OnceValue(func() (patterns struct{ failure, success *regexp.Regexp }) {
@@ -114,6 +186,8 @@ func (c *composer) outcome(e session.Event, masked bool) string {
 		return "failed"
 	case failure != "":
 		return "printed " + c.code(failure, 120)
+	case e.Status == session.Failed:
+		return "result unknown; the command line that held it failed"
 	case success != "":
 		return "exit status unknown; printed " + c.code(success, 120)
 	}
