@@ -185,7 +185,19 @@ func (d *claudeDecoder) toolUse(block gjson.Result, emit func(Event)) {
 	if !d.opts.Work {
 		return
 	}
-	id, name, input := block.Get("id").Str, block.Get("name").Str, block.Get("input")
+	var id, name string
+	var input gjson.Result
+	block.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "id":
+			id = value.Str
+		case "name":
+			name = value.Str
+		case "input":
+			input = value
+		}
+		return true
+	})
 	e := Event{Kind: Tool, Text: name}
 	switch name {
 	case "Bash", "PowerShell":

@@ -5,7 +5,7 @@ import "slices"
 // settleClaude drops repeated records and rewound branches, and finds the
 // messages that older clients record only in their queue.
 func settleClaude(events []Event) []Event {
-	out := make([]Event, 0, len(events))
+	out := events[:0] // no event gives more than one
 	seen, prompts := map[string]bool{}, map[string]int{}
 	var queue claudeQueueState
 	auto := false

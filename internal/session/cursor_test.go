@@ -60,6 +60,7 @@ func TestUnchangedInDoubt(t *testing.T) {
 }
 
 // BenchmarkLongSession reads 50 MB: 240 turns of 20 commands, and a summary every tenth turn.
+// The builder sorts its keys, so no output is skipped unparsed: this is the worst case.
 func BenchmarkLongSession(b *testing.B) {
 	l, c := newLive(b.TempDir()), newClaude("s")
 	for turn := range 240 {

@@ -94,6 +94,10 @@ func (p *progress) add(e Event, opts Options) {
 	for _, s := range e.texts() {
 		*s = strings.Clone(*s)
 	}
+	if len(p.events) == cap(p.events) {
+		// append would grow a long slice by a quarter, and so copy it five times over.
+		p.events = append(make([]Event, 0, 2*len(p.events)+16), p.events...)
+	}
 	p.events = append(p.events, e)
 }
 
