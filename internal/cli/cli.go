@@ -38,6 +38,9 @@ type Process struct {
 
 // Run runs one command and returns its exit status.
 func Run(p Process) int {
+	if args, isHook := hookArguments(p.Args); isHook {
+		return runHook(p, args) // it runs before every tool call, so it builds no App
+	}
 	app := NewApp(p)
 	args, err := reorder(app, p.Args)
 	if err == nil {
@@ -66,7 +69,7 @@ func NewApp(p Process) *cli.App {
 		ExitErrHandler:            func(*cli.Context, error) {}, // Run maps errors to statuses
 		OnUsageError:              usageError,
 	}
-	for _, c := range []command{initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand()} {
+	for _, c := range []command{initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(), railsCommand(), recallCommand(), hookCommand()} {
 		app.Commands = append(app.Commands, c.build(p))
 	}
 	return app

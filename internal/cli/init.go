@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"fmt"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"handoff/internal/agent"
 	"handoff/internal/githook"
 	"handoff/internal/project"
 	"handoff/internal/safefile"
@@ -12,9 +16,12 @@ import (
 
 func initCommand() command {
 	return command{
-		name: "init", usage: "install the pre-commit hook",
-		description: "What is there already stays as it is, and --remove restores it.",
+		name: "init", usage: "install the pre-commit hook, and the agents' hooks and skill",
+		description: "What is there already stays as it is, and --remove restores it. Without --agent, init sets up the agents\n" +
+			"that it finds and --remove takes out all. Without --scope, --remove takes out the local and the project scope.",
 		flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "agent", Usage: "set up the agent `NAME`: " + strings.Join(agent.Names(), ", ")},
+			&cli.StringFlag{Name: "scope", Value: string(agent.Local), Usage: "install in `SCOPE`: local (you, here), project (everyone, here) or user (you, everywhere)"},
 			&cli.BoolFlag{Name: "private", Usage: "keep the handoff out of git"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and write nothing"},
 			&cli.BoolFlag{Name: "remove", Usage: "undo the installation; the handoff and the rails stay"},
@@ -25,8 +32,34 @@ func initCommand() command {
 
 // setup is what `init` is about to do.
 type setup struct {
-	edits []safefile.Edit
-	notes []string // steps that only the user can take
+	edits   []safefile.Edit
+	folders []string // to remove afterwards, if they are empty
+	notes   []string // steps that only the user can take
+}
+
+func (s *setup) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(s.notes, note) {
+		s.notes = append(s.notes, note)
+	}
+}
+
+func (in *invocation) planSetup() (plan setup, err error) {
+	agents, err := in.namedAgents()
+	if err != nil {
+		return plan, err
+	}
+	if !in.Bool("remove") {
+		if err = in.planGit(&plan); err == nil {
+			err = in.planAgents(&plan, agents)
+		}
+		return plan, err
+	}
+	// The pre-commit hook goes with the project's last agent.
+	left, err := in.planAgentRemoval(&plan, agents)
+	if err == nil && !left {
+		err = in.planGit(&plan)
+	}
+	return plan, err
 }
 
 func runInit(in *invocation) error {
@@ -34,8 +67,8 @@ func runInit(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	var plan setup
-	if err := in.planGit(&plan); err != nil {
+	plan, err := in.planSetup()
+	if err != nil {
 		return err
 	}
 	edits, err := safefile.Needed(plan.edits)
@@ -45,12 +78,17 @@ func runInit(in *invocation) error {
 	for _, edit := range edits {
 		mark := in.out.colour(yellow, "would")
 		if !in.Bool("dry-run") {
-			if err := p.Store.Apply(edit); err != nil {
+			if err := in.storeFor(edit.Path).Apply(edit); err != nil {
 				return err
 			}
 			mark = in.out.colour(green, "done:")
 		}
 		in.out.line("%s %s %s", mark, edit.What, in.out.faint("("+p.Name(edit.Path)+")"))
+	}
+	for _, folder := range plan.folders {
+		if info, err := os.Lstat(folder); err == nil && info.IsDir() && !in.Bool("dry-run") {
+			_ = os.Remove(folder) // it stays if something else is in it
+		}
 	}
 	if len(edits) == 0 {
 		in.out.line("Nothing to change.")
@@ -67,7 +105,7 @@ func runInit(in *invocation) error {
 func (in *invocation) planGit(plan *setup) error {
 	p := in.project
 	if p.Repo == nil {
-		plan.notes = append(plan.notes, "this is no git repository, so there is no pre-commit hook")
+		plan.note("this is no git repository, so there is no pre-commit hook")
 		return nil
 	}
 	hooks, err := p.Repo.HooksDir()
@@ -76,7 +114,8 @@ func (in *invocation) planGit(plan *setup) error {
 	}
 	private := []string{p.Name(p.Handoff), p.Name(project.Archive(p.Handoff))}
 	if in.Bool("remove") {
-		plan.edits, err = githook.Remove(p.Root, hooks)
+		edits, err := githook.Remove(p.Root, hooks)
+		plan.edits = append(plan.edits, edits...)
 		for _, name := range private {
 			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, name))
 		}

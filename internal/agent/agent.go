@@ -1,0 +1,93 @@
+// Package agent knows the coding agents: how each one calls a hook, what its
+// hooks can do and where they are installed. An agent is one file, and one
+// entry in [All].
+package agent
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"handoff/internal/hook"
+	"handoff/internal/session"
+)
+
+// Agent is one coding agent. Its name is also that of its program.
+type Agent struct {
+	hook.Client
+	Title string // as its makers write it
+
+	// decode returns an event without a moment for a call that we have no part in.
+	decode func(payload gjson.Result, env session.Env) (hook.Event, error)
+	encode func(hook.Event, hook.Answer) []byte
+
+	folder    string                   // its folder in a project
+	home      func(session.Env) string // its folder for all projects
+	signs     []string                 // other files of a project that show it is used
+	file      func(Scope) string       // the file in either folder that holds our hooks
+	installer installer
+	advice    func(Scope) []string // steps that only the user can take; may be nil
+
+	compaction func(Place) Compaction
+}
+
+// Place is a project on a machine.
+type Place struct {
+	Root string
+	Env  session.Env
+}
+
+// All returns the agents.
+func All() []Agent { return []Agent{claude()} }
+
+// Names returns the agents' names.
+func Names() []string {
+	var names []string
+	for _, a := range All() {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// Named returns the agent with a name.
+func Named(name string) (Agent, bool) {
+	all := All()
+	if i := slices.IndexFunc(all, func(a Agent) bool { return a.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Agent{}, false
+}
+
+// Sign returns the path of a file, folder or program which shows that the agent
+// is in use, or "" if there is none.
+func (a Agent) Sign(at Place) string {
+	var paths []string
+	for _, name := range append([]string{a.folder}, a.signs...) {
+		paths = append(paths, filepath.Join(at.Root, name))
+	}
+	for _, path := range append(paths, a.dir(at, User)) {
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	if path, err := exec.LookPath(a.Name); err == nil {
+		return path
+	}
+	return ""
+}
+
+// Compaction says when an agent compacts by itself.
+type Compaction struct {
+	Tokens int  // the size of the context then; 0 if it depends on the model, or if Off
+	Off    bool // it never does
+	// Setting is the setting in force, or else the one to use.
+	Setting string
+	// Source is the path of the file that holds the setting, "environment", or "" if it is not set.
+	Source string
+}
+
+// Compaction reads the agent's own threshold from its settings and the environment.
+func (a Agent) Compaction(at Place) Compaction { return a.compaction(at) }

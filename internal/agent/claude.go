@@ -1,0 +1,182 @@
+package agent
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/tidwall/gjson"
+
+	"handoff/internal/hook"
+	"handoff/internal/session"
+)
+
+func claude() Agent {
+	return Agent{
+		Client: hook.Client{Name: "claude", Cap: 10_000, Measure: utf16Length, CanAsk: true, Announces: true},
+		Title:  "Claude Code",
+		decode: decodeClaude, encode: encodeClaude,
+
+		folder: ".claude", home: session.Env.ClaudeHome, signs: []string{"CLAUDE.md", "CLAUDE.local.md"},
+		file: func(scope Scope) string {
+			if scope == Local {
+				return "settings.local.json"
+			}
+			return "settings.json"
+		},
+		installer: claudeHooks(),
+		advice: func(scope Scope) []string {
+			if scope == Project {
+				return []string{"Claude Code reads .claude/settings.json only when it starts at the project's root; the local and user scopes work from any folder"}
+			}
+			return nil
+		},
+		compaction: func(at Place) Compaction { return claudeCompaction(at, 0) },
+	}
+}
+
+func claudeHooks() commandHooks {
+	const seconds = 30
+	return commandHooks{agent: "claude", events: []registration{
+		{name: "SessionStart", moment: hook.Start, timeout: seconds},
+		{name: "SessionEnd", moment: hook.End}, // the client's own short limit keeps an exit quick
+		{name: "PreCompact", moment: hook.Compacting, timeout: seconds},
+		{name: "SubagentStart", moment: hook.Subagent, timeout: seconds},
+		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},
+		{name: "PreToolUse", moment: hook.Tool, timeout: seconds},
+	}}
+}
+
+func utf16Length(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
+	e, name, err := commonFields(payload)
+	e.Moment, e.Turn, e.Subagent = claudeHooks().moment(name), payload.Get("prompt_id").Str, payload.Get("agent_id").Str
+	// The payload's folder follows the agent's cd, and leaving the project must not leave its rails behind.
+	cwd, launched := e.Dir, env.Getenv("CLAUDE_PROJECT_DIR")
+	if launched != "" && !within(launched, cwd) {
+		e.Dir = launched
+	}
+	switch e.Moment {
+	case hook.Start:
+		source := payload.Get("source").Str
+		e.Resumed, e.Cleared = source == "resume" || source == "fork", source == "clear"
+		if source == "compact" {
+			e.Moment = hook.Compacted
+		}
+	case hook.End:
+		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
+	case hook.Prompt:
+		window := int(payload.Get("context_window.context_window_size").Int())
+		e.Threshold = claudeCompaction(Place{Root: cmp.Or(launched, cwd), Env: env}, window).Tokens
+	case hook.Tool:
+		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), cwd)
+		if cwd != e.Dir {
+			e.Call.Dir = cwd
+		}
+	}
+	return e, err
+}
+
+func within(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
+	call := hook.Call{Tool: tool}
+	edit := func(key string, e hook.Edit) {
+		for _, e.Path = range pathsIn(dir, input.Get(key)) {
+			call.Edits = append(call.Edits, e)
+		}
+	}
+	switch tool {
+	case "Bash", "PowerShell", "Monitor":
+		call.Command = input.Get("command").Str
+	case "Read":
+		call.Reads = pathsIn(dir, input.Get("file_path"))
+	case "Grep":
+		call.Reads = pathsIn(dir, input.Get("path"))
+	case "Edit":
+		edit("file_path", hook.Edit{Changes: claudeChanges(input)})
+	case "MultiEdit":
+		edit("file_path", hook.Edit{Changes: claudeChanges(input.Get("edits").Array()...)})
+	case "Write":
+		edit("file_path", hook.Edit{Content: new(input.Get("content").Str)})
+	case "NotebookEdit":
+		edit("notebook_path", hook.Edit{})
+	}
+	return call
+}
+
+func claudeChanges(edits ...gjson.Result) (changes []hook.Change) {
+	for _, e := range edits {
+		changes = append(changes, hook.Change{Old: e.Get("old_string").Str, New: e.Get("new_string").Str, All: e.Get("replace_all").Bool()})
+	}
+	return changes
+}
+
+func encodeClaude(e hook.Event, answer hook.Answer) []byte {
+	switch e.Moment {
+	case hook.Compacting:
+		// Whatever is printed here goes to the summariser, so a notice has no place.
+		return []byte(answer.Context)
+	case hook.Compacted:
+		e.Moment = hook.Start
+	}
+	return newReply(claudeHooks().name(e.Moment), e, answer).bytes()
+}
+
+// claudeCompaction works out the threshold for a model's window, which is 0 if it is not known.
+func claudeCompaction(at Place, modelWindow int) Compaction {
+	const (
+		windowVariable  = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
+		percentVariable = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"
+		leastWindow     = 100_000
+		reserve         = 33_000 // with a window of 200,000, it compacts between 166,400 and 168,400
+	)
+	files := claude().readSettings(at)
+	variable := func(name string) (value, source string) {
+		if found, path := files.get("env." + name); found.Exists() {
+			return found.String(), path
+		}
+		return at.Env.Getenv(name), "environment"
+	}
+	for _, name := range []string{"DISABLE_COMPACT", "DISABLE_AUTO_COMPACT"} {
+		if value, source := variable(name); slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(value)) {
+			return Compaction{Off: true, Setting: name, Source: source}
+		}
+	}
+	if enabled, path := files.get("autoCompactEnabled"); enabled.Type == gjson.False {
+		return Compaction{Off: true, Setting: "autoCompactEnabled", Source: path}
+	}
+
+	c, window := Compaction{Setting: windowVariable}, 0
+	value, source := variable(windowVariable)
+	if n, err := strconv.Atoi(value); err == nil && n > 0 {
+		window, c.Source = max(n, leastWindow), source
+	} else if found, path := files.get("autoCompactWindow"); found.Int() >= leastWindow {
+		window, c.Setting, c.Source = int(found.Int()), "autoCompactWindow", path
+	}
+	if window == 0 || modelWindow > 0 && modelWindow < window {
+		window = modelWindow
+	}
+	c.Tokens = max(window-reserve, 0)
+
+	// A percentage can only bring it forward.
+	value, source = variable(percentVariable)
+	if percent, err := strconv.ParseFloat(value, 64); err == nil && percent > 0 && percent <= 100 {
+		if tokens := int(float64(window) * percent / 100); tokens <= c.Tokens {
+			return Compaction{Tokens: tokens, Setting: percentVariable, Source: source}
+		}
+	}
+	return c
+}

@@ -1,0 +1,116 @@
+package agent
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"handoff/internal/hook"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+const maxPayload = 64 << 20
+
+// Decode reads a hook's payload. The event has no moment if we have no part in
+// it. With an error, it still holds the folder if the payload names one.
+func (a Agent) Decode(stdin io.Reader, env session.Env) (hook.Event, error) {
+	data, err := io.ReadAll(io.LimitReader(stdin, maxPayload+1))
+	if err != nil {
+		return hook.Event{}, fmt.Errorf("cannot read the payload: %w; pipe it to standard input", err)
+	}
+	if len(data) > maxPayload {
+		_, _ = io.Copy(io.Discard, stdin) // an agent takes a broken pipe for a failed hook
+		return hook.Event{}, fmt.Errorf("the payload is over %d MiB, so this call went unchecked; have the agent work in smaller pieces", maxPayload>>20)
+	}
+	data = bytes.TrimPrefix(data, []byte(bom))
+	// gjson's own check has no limit on depth, and a stack overflow cannot be recovered.
+	if !json.Valid(data) {
+		return hook.Event{}, errors.New("the payload is not JSON; " + reinstall)
+	}
+	return a.decode(gjson.ParseBytes(data), env)
+}
+
+const reinstall = "run `handoff init` to repair the hooks, or upgrade handoff"
+
+// Encode returns what the hook prints, which is nothing for the zero answer.
+func (a Agent) Encode(e hook.Event, answer hook.Answer) []byte { return a.encode(e, answer) }
+
+// commonFields reads the fields that the agents with command hooks share, and the event's name.
+func commonFields(payload gjson.Result) (e hook.Event, name string, err error) {
+	e = hook.Event{
+		Session:    payload.Get("session_id").Str,
+		Transcript: payload.Get("transcript_path").Str,
+		Dir:        payload.Get("cwd").Str,
+	}
+	if name = payload.Get("hook_event_name").Str; name == "" {
+		err = errors.New("the payload names no event; " + reinstall)
+	}
+	return e, name, err
+}
+
+// pathsIn returns a tool's path argument as an absolute path, or nothing if it has none.
+func pathsIn(dir string, argument gjson.Result) []string {
+	switch path := argument.Str; {
+	case path == "":
+		return nil
+	case filepath.IsAbs(path):
+		return []string{path}
+	default:
+		return []string{filepath.Join(dir, path)}
+	}
+}
+
+// stops is false for any decision that might be taken for a permission.
+func stops(d rails.Decision) bool { return d == rails.Ask || d == rails.Deny }
+
+// reply is the JSON that the agents with command hooks read.
+type reply struct {
+	Notice   string        `json:"systemMessage,omitempty"`
+	Specific specificReply `json:"hookSpecificOutput,omitzero"`
+}
+
+type specificReply struct {
+	Event    string         `json:"hookEventName"`
+	Context  string         `json:"additionalContext,omitempty"`
+	Decision rails.Decision `json:"permissionDecision,omitempty"`
+	Reason   string         `json:"permissionDecisionReason,omitempty"`
+}
+
+// newReply returns the reply to an event that has the given name in its agent's protocol.
+func newReply(name string, e hook.Event, answer hook.Answer) reply {
+	r := reply{Notice: answer.Notice}
+	if !e.Mute {
+		r.Specific.Context = answer.Context
+	}
+	if e.Moment == hook.Tool && stops(answer.Decision) {
+		r.Specific.Decision, r.Specific.Reason = answer.Decision, answer.Reason
+	}
+	if r.Specific != (specificReply{}) {
+		r.Specific.Event = name
+	}
+	return r
+}
+
+func (r reply) bytes() []byte {
+	if r == (reply{}) {
+		return nil
+	}
+	return append(marshal(r), '\n')
+}
+
+// marshal is for our own types, which cannot fail. It leaves <, > and & readable.
+func marshal(value any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSpace(out.Bytes())
+}

@@ -1,0 +1,213 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/internal/agent"
+	"handoff/internal/githook"
+	"handoff/internal/safefile"
+)
+
+func (in *invocation) place() agent.Place {
+	return agent.Place{Root: in.project.Root, Env: in.project.Env}
+}
+
+func (in *invocation) scope() agent.Scope { return agent.Scope(in.String("scope")) }
+
+// namedAgents returns the agents of --agent, each once.
+func (in *invocation) namedAgents() (agents []agent.Agent, err error) {
+	var scopes []string
+	for _, scope := range agent.Scopes() {
+		scopes = append(scopes, string(scope))
+	}
+	if err := oneOf("scope", string(in.scope()), scopes); err != nil {
+		return nil, err
+	}
+	for name := range strings.FieldsFuncSeq(strings.Join(in.StringSlice("agent"), ","), func(r rune) bool { return r == ',' }) {
+		a, err := namedAgent(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(agents, func(known agent.Agent) bool { return known.Name == name }) {
+			agents = append(agents, a)
+		}
+	}
+	return agents, nil
+}
+
+func (in *invocation) detectAgents(plan *setup) (agents []agent.Agent) {
+	for _, a := range agent.All() {
+		if sign := a.Sign(in.place()); sign != "" {
+			agents = append(agents, a)
+			in.out.line("Found %s %s.", a.Title, in.out.faint("("+in.project.Name(sign)+")"))
+		}
+	}
+	if len(agents) == 0 {
+		plan.note("found no coding agent here, so none gets hooks; name one with --agent: %s", strings.Join(agent.Names(), ", "))
+	}
+	return agents
+}
+
+// program returns what the hooks are to run.
+func (in *invocation) program(plan *setup) string {
+	if _, err := exec.LookPath(agent.OnPath); err == nil {
+		return agent.OnPath
+	}
+	self, err := os.Executable()
+	if err != nil || in.scope() == agent.Project {
+		plan.note("handoff is not on your PATH, and the hooks do nothing until it is")
+		return agent.OnPath
+	}
+	plan.note("handoff is not on your PATH, so the agents' hooks run %s and the pre-commit hook does nothing; put it there and run `handoff init` again", self)
+	return self
+}
+
+func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
+	if len(agents) == 0 {
+		if agents = in.detectAgents(plan); len(agents) == 0 {
+			return nil
+		}
+	}
+	program := in.program(plan)
+	for _, a := range agents {
+		site, err := a.Site(in.place(), in.scope())
+		if err == nil {
+			err = cmp.Or(in.checkInside(site, site.Hooks), in.checkInside(site, site.Skill))
+		}
+		if err != nil {
+			return err
+		}
+		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks })
+		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
+		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skill == site.Skill })
+		plan.edits = append(plan.edits, site.AddHooks(program))
+		written := []string{site.Hooks}
+		if site.SkillIsTheirs() {
+			plan.note("%s is yours or has your changes, so it stays as it is", in.project.Name(site.Skill))
+		} else if !shared {
+			plan.edits, written = append(plan.edits, site.AddSkill(program)), append(written, site.Skill)
+		}
+		if err := in.planIgnoring(plan, site.Scope, written); err != nil {
+			return err
+		}
+		plan.notes = append(plan.notes, site.Advice()...)
+		for _, other := range others {
+			plan.note("%s also has hooks in %s; one scope is enough: `handoff init --remove --agent %s --scope %s`", a.Title, in.project.Name(other.Hooks), a.Name, other.Scope)
+		}
+	}
+	return nil
+}
+
+// checkInside keeps a link in a checkout from steering our writes out of it.
+func (in *invocation) checkInside(site agent.Site, path string) error {
+	if site.Scope == agent.User {
+		return nil
+	}
+	if _, err := in.project.Writable(path); err != nil {
+		return fmt.Errorf("%s leads out of the project through a link; replace the link, or use --scope user", in.project.Name(path))
+	}
+	return nil
+}
+
+// planIgnoring keeps the local scope's files out of git, and lets the project's in.
+func (in *invocation) planIgnoring(plan *setup, scope agent.Scope, paths []string) error {
+	p := in.project
+	if p.Repo == nil || scope == agent.User {
+		return nil
+	}
+	for _, path := range paths {
+		if scope == agent.Project {
+			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, in.nameInGit(path)))
+			continue
+		}
+		switch tracked, err := p.Repo.Tracked(in.nameInGit(path)); {
+		case err != nil:
+			return err
+		case tracked:
+			plan.note("git tracks %s, so a change to it is not local", p.Name(path))
+		default:
+			plan.edits = append(plan.edits, githook.Exclude(p.Repo.CommonDir, in.nameInGit(path)))
+		}
+	}
+	return nil
+}
+
+// nameInGit follows links, since git sees the file where it really is.
+func (in *invocation) nameInGit(path string) string {
+	target, _ := in.project.Writable(path) // checkInside has passed it
+	return in.project.Name(cmp.Or(target, path))
+}
+
+// planAgentRemoval reports whether hooks are left in this project afterwards.
+func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left bool, err error) {
+	scopes := []agent.Scope{agent.Local, agent.Project}
+	if in.IsSet("scope") {
+		scopes = []agent.Scope{in.scope()}
+	}
+	for _, a := range agent.All() {
+		var sites []agent.Site
+		if len(named) == 0 || slices.ContainsFunc(named, func(n agent.Agent) bool { return n.Name == a.Name }) {
+			for _, scope := range scopes {
+				site, err := a.Site(in.place(), scope)
+				if err != nil {
+					return false, err
+				}
+				sites = append(sites, site)
+			}
+		}
+		staying := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool {
+			return slices.ContainsFunc(sites, func(s agent.Site) bool { return s.Hooks == i.Hooks })
+		})
+		for _, site := range sites {
+			in.planSiteRemoval(plan, site, slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill }))
+		}
+		for _, i := range staying {
+			if left = left || i.Scope != agent.User; len(sites) > 0 {
+				plan.note("%s keeps its hooks in %s; to remove those, use --scope %s", a.Title, in.project.Name(i.Hooks), i.Scope)
+			}
+		}
+	}
+	return left, nil
+}
+
+func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, keepSkill bool) {
+	p := in.project
+	remove := func(edit safefile.Edit) {
+		if in.checkInside(site, edit.Path) != nil {
+			return
+		}
+		if plan.edits = append(plan.edits, edit); p.Repo != nil && site.Scope != agent.User {
+			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, in.nameInGit(edit.Path)))
+		}
+	}
+	if remove(site.RemoveHooks()); keepSkill {
+		return
+	}
+	if site.SkillIsTheirs() {
+		plan.note("%s is yours or has your changes, so it stays as it is", p.Name(site.Skill))
+	}
+	edit, folders := site.RemoveSkill()
+	if remove(edit); in.checkInside(site, site.Skill) == nil {
+		plan.folders = append(plan.folders, folders...)
+	}
+}
+
+// storeFor keeps the backups of the user's own settings, which may hold keys, out of the project.
+func (in *invocation) storeFor(path string) safefile.Store {
+	for _, a := range agent.All() {
+		if site, err := a.Site(in.place(), agent.User); err == nil && (path == site.Hooks || path == site.Skill) {
+			state := cmp.Or(in.Getenv("XDG_STATE_HOME"), in.Getenv("LOCALAPPDATA"), filepath.Join(in.project.Env.Home, ".local", "state"))
+			if !filepath.IsAbs(state) {
+				return safefile.Store{}
+			}
+			return safefile.Store{Dir: filepath.Join(state, "handoff", "user")}
+		}
+	}
+	return in.project.Store
+}
