@@ -14,7 +14,7 @@ import (
 // part of a word, and "…" a few words of any kind. The classes are described in
 // class.go. Under "rewrite", "a = b c" replaces a word before anything is matched.
 //
-//go:embed words/*.txt
+//go:embed words/*.txt concepts/*.txt
 var wordFiles embed.FS
 
 type entry struct {
@@ -47,6 +47,8 @@ func lexiconOf(language string) *lexicon {
 
 func loadLexicon(language string) *lexicon {
 	data, _ := wordFiles.ReadFile("words/" + language + ".txt") // a test reads every language
+	concepts, _ := wordFiles.ReadFile("concepts/" + language + ".txt")
+	data = append(data, concepts...)
 	lex := &lexicon{language: language, byFirst: make(map[string][]entry, len(data)/12), rewrites: map[string][]string{}}
 	var current class
 	for line := range strings.Lines(string(data)) {
@@ -227,6 +229,10 @@ func (lex *lexicon) score(tokens []token) (score, known int) {
 			score++
 			if slices.ContainsFunc(entries, func(e entry) bool { return e.class == function && len(e.words) == 1 }) {
 				score += 2
+			}
+			// One such word carries a rule, even among the English terms of a technical line.
+			if slices.ContainsFunc(entries, func(e entry) bool { return e.class == never && len(e.words) == 1 }) {
+				score += 3
 			}
 		}
 	}

@@ -1,0 +1,172 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Terms are the words that say what a text is about, each once: stemmed, and
+// with synonyms under the name of their concept.
+type Terms []string
+
+// TermsOf returns the terms of a sentence. Words of force, time and courtesy are not among them.
+func TermsOf(text string) Terms {
+	tokens, lex := read(text)
+	return lex.terms(tokens)
+}
+
+func (lex *lexicon) terms(tokens span) Terms {
+	var terms Terms
+	var run []string // characters of a script without spaces
+	flush := func() {
+		for i := range run {
+			if i+1 < len(run) || i == 0 {
+				terms = terms.with(strings.Join(run[i:min(i+2, len(run))], ""))
+			}
+		}
+		run = nil
+	}
+	for i := 0; i < len(tokens); {
+		t := tokens[i]
+		concept, n := t.concept()
+		frame := t.frameLength()
+		if n > 0 || frame > 0 || !t.isCharacter() {
+			flush()
+		}
+		switch {
+		case n > 0 && n >= frame:
+			terms = terms.with(string(concept))
+		case frame > 0:
+			n = frame
+		case t.kind == pause:
+		case t.isCharacter():
+			run = append(run, t.text)
+		case t.kind == quoted:
+			terms = terms.with(TermsOf(t.text)...)
+		default:
+			terms = terms.with(lex.wordTerms(t)...)
+		}
+		i += max(n, 1)
+	}
+	flush()
+	return terms
+}
+
+// frameLength is the length of the phrase at t if it only frames what is said.
+func (t token) frameLength() int {
+	n := t.length(function, idiom, negation, never, must, mustNot, hedge, standing, yet, once, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
+	if !t.is(verb, process) {
+		n = max(n, t.length(lead, assent, condition, preposition))
+	}
+	if last := t.length(forbid); last == 1 || last > 1 && t.text == "do" {
+		n = max(n, last)
+	}
+	return n
+}
+
+func (t token) isCharacter() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == word && isUnspaced(first)
+}
+
+// concept returns the concept with the longest phrase that starts at the token.
+func (t token) concept() (concept class, length int) {
+	for _, m := range t.matches {
+		if m.class.isConcept() && m.length > length {
+			concept, length = m.class, m.length
+		}
+	}
+	return concept, length
+}
+
+// wordTerms splits a path or a compound, so that "payments/" and "the payments folder" meet.
+func (lex *lexicon) wordTerms(t token) Terms {
+	text := strings.ToLower(strings.TrimSuffix(t.text, "'s"))
+	if isNumber(text) {
+		return Terms{strings.NewReplacer(",", "", "%", "", "$", "", "~", "").Replace(text)}
+	}
+	var terms Terms
+	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return !isLetter(r) && !isUnspaced(r) }) {
+		piece := []token{{text: part}}
+		lexiconOf(english).mark(piece, func(c class) bool { return c.isConcept() || c == function })
+		if concept, n := piece[0].concept(); n > 0 {
+			terms = append(terms, string(concept))
+		} else if len(part) > 1 && !piece[0].is(function) {
+			terms = append(terms, lex.stem(part))
+		}
+	}
+	return terms
+}
+
+func (lex *lexicon) stem(word string) string {
+	const kept = 6 // letters; the endings of other languages lie beyond
+	if !slices.Contains([]string{english, "zh", "ja", "ko"}, lex.language) {
+		letters := []rune(strings.TrimSuffix(word, "s"))
+		return string(letters[:min(len(letters), kept)])
+	}
+	for _, ending := range []string{"ations", "ation", "ments", "ment", "ings", "ing", "ies", "ied", "ed", "es", "ly", "s"} {
+		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && !strings.HasSuffix(word, "ss") {
+			word = rest
+			break
+		}
+	}
+	if n := len(word); n > 3 && (word[n-1] == word[n-2] || word[n-1] == 'e' || word[n-1] == 'y') {
+		word = word[:n-1]
+	}
+	return word
+}
+
+func (t Terms) with(more ...string) Terms {
+	for _, term := range more {
+		if !slices.Contains(t, term) {
+			t = append(t, term)
+		}
+	}
+	return t
+}
+
+// Has reports whether the term is among t, give or take a typo.
+func (t Terms) Has(term string) bool {
+	return slices.ContainsFunc(t, func(own string) bool {
+		return own == term || isTypo(strings.TrimPrefix(own, "="), strings.TrimPrefix(term, "="))
+	})
+}
+
+// Common counts the terms of t that other has.
+func (t Terms) Common(other Terms) int {
+	n := 0
+	for _, term := range t {
+		if other.Has(term) {
+			n++
+		}
+	}
+	return n
+}
+
+// Share returns the part of t that other has, from 0 to 1. It is 0 if t is empty.
+func (t Terms) Share(other Terms) float64 {
+	return float64(t.Common(other)) / float64(max(len(t), 1))
+}
+
+// isTypo reports whether two longer words differ by one letter or by two swapped ones.
+func isTypo(a, b string) bool {
+	const shortest = 5
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(a) < shortest || len(b)-len(a) > 1 || a[0] != b[0] || isNumber(a) || a[0] >= 0xe0 {
+		return a == b
+	}
+	i := 0
+	for i < len(a) && a[i] == b[i] {
+		i++
+	}
+	switch {
+	case len(a) < len(b):
+		return a[i:] == b[i+1:]
+	case i >= len(a)-1:
+		return i == len(a) || len(a) > shortest
+	}
+	return a[i+1:] == b[i+1:] && len(a) > shortest || a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+}
