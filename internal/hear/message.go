@@ -28,7 +28,8 @@ func split(message string) []utterance {
 	isDocument := len(message) > document || strings.Count(message, "\n#") >= 2
 	lines := joinWrapped(message)
 	offset := 0
-	for i, line := range lines {
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
 		offset += len(line)
 		text := strings.TrimSpace(line)
 		if strings.Count(text, "```")%2 == 1 || strings.HasPrefix(text, "~~~") || text == `"""` {
@@ -47,6 +48,12 @@ func split(message string) []utterance {
 			continue
 		}
 		atEdge := i == 0 || i == len(lines)-1 && !pasted
+		if items := bannedItems(body, lines[i+1:]); len(items) > 0 {
+			list := line + strings.Join(items, "")
+			found = append(found, utterance{text: strings.TrimSpace(list), doubtful: pasted || isDocument})
+			offset, i = offset+len(list)-len(line), i+len(items)
+			continue
+		}
 		for _, s := range phrase.Sentences(body) {
 			sentence := body[s.Start:s.End]
 			if len(sentence) <= longestSentence {
@@ -61,6 +68,20 @@ func split(message string) []utterance {
 		}
 	}
 	return found
+}
+
+// bannedItems returns the list under a line such as "Never:". Alone, each item would read as a request.
+func bannedItems(title string, following []string) []string {
+	if !strings.HasSuffix(title, ":") || !phrase.LeadsBans(title) {
+		return nil
+	}
+	for i, line := range following {
+		text := strings.TrimSpace(line)
+		if _, _, marked := cutMarker(withoutBullet(text)); marked || text == withoutBullet(text) {
+			return following[:i]
+		}
+	}
+	return following
 }
 
 // joinWrapped splits a message into lines, but keeps a sentence together that runs on to the next.
@@ -123,5 +144,19 @@ func isMachineText(line string) bool {
 	isLevel := label != first && (strings.HasSuffix(label, "error") || strings.HasSuffix(label, "exception") || strings.Contains(" warn warning info debug fatal hint panic trace ", " "+label+" "))
 	isPlace := strings.Count(first, ":") >= 2 || len(first) >= 8 && strings.Trim(first, "[]0123456789-/:.TZ") == ""
 	isCode := strings.HasSuffix(text, "{") || strings.HasSuffix(text, ");") || (strings.HasPrefix(line, "    ") || line[0] == '\t') && text == withoutBullet(text)
-	return isLevel || isPlace || isCode
+	return isLevel || isPlace || isCode || isLogRecord(text)
+}
+
+// isLogRecord is true of a line that opens with a time of day, or holds several key=value pairs.
+func isLogRecord(text string) bool {
+	pairs := 0
+	for i, field := range strings.Fields(text) {
+		if i < 4 && strings.Count(field, ":") == 2 && strings.Trim(field, "[]0123456789:.,") == "" {
+			return true
+		}
+		if key, value, ok := strings.Cut(field, "="); ok && value != "" && key != "" && unicode.IsLower(rune(key[0])) {
+			pairs++
+		}
+	}
+	return pairs >= 3
 }

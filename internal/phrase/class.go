@@ -11,6 +11,7 @@ func (c class) isConcept() bool { return strings.HasPrefix(string(c), "=") }
 // The frame of a sentence.
 const (
 	rewrite     class = "rewrite"     // contractions and spellings, replaced first
+	spelling    class = "spelling"    // endings that tell the language from its neighbours
 	idiom       class = "idiom"       // phrases whose words mean nothing apart: never mind
 	function    class = "function"    // the commonest words; they also tell the language
 	lead        class = "lead"        // may stand before an order: please, also
@@ -31,6 +32,17 @@ const (
 	embedding   class = "embedding"   // verbs that a statement follows: check, note
 	alternative class = "alternative" // or
 	definite    class = "definite"    // the
+	determiner  class = "determiner"  // opens a noun phrase: a, my, each
+	object      class = "object"      // me, it, them
+	plainVerb   class = "plain-verb"  // verbs that are seldom nouns: ask, keep
+	governing   class = "governing"   // a verb after one of these gives no order: to, will
+	suggestion  class = "suggestion"  // proposes, and does not rule: let us, I think
+	numeral     class = "numeral"     // one, two
+	complement  class = "complement"  // a "that" that points at nothing: that you
+	participle  class = "participle"  // -ed
+	adverb      class = "adverb"      // joiners that also stand inside a clause: also, just
+	turn        class = "turn"        // joiners after which a clause has its own subject: but, so
+	contrast    class = "contrast"    // but
 	speaker     class = "speaker"     // I, me
 	past        class = "past"        // was, yesterday
 	future      class = "future"      // will, can
@@ -55,6 +67,7 @@ const (
 	alone    class = "alone" // as it is
 	only     class = "only"
 	limit    class = "limit"    // at most
+	ceiling  class = "ceiling"  // a limit that no report states: max
 	hedge    class = "hedge"    // where possible
 	may      class = "may"      // you can
 	freely   class = "freely"   // without asking
@@ -73,31 +86,43 @@ const (
 
 // Scope and time.
 const (
-	standing class = "standing" // always, from now on
-	always   class = "always"
-	place    class = "place" // scope in space, not in time: everywhere
-	every    class = "every"
-	yet      class = "yet"    // for now, until
-	once     class = "once"   // this time
-	later    class = "later"  // puts work off
-	before   class = "before" // before, first, without, unless
-	routine  class = "routine"
+	standing   class = "standing" // always, from now on
+	always     class = "always"
+	place      class = "place" // scope in space, not in time: everywhere
+	every      class = "every"
+	yet        class = "yet"    // for now, until
+	once       class = "once"   // this time
+	later      class = "later"  // puts work off
+	before     class = "before" // before, first, without, unless
+	routine    class = "routine"
+	recurring  class = "recurring"  // each, every, daily
+	hereabouts class = "hereabouts" // here
+	moment     class = "moment"     // ties an order to this point of the talk: before we continue
+	someday    class = "someday"    // puts work off only beside a verb of leaving: tomorrow, eventually
 )
 
 // What the sentence is about.
 const (
-	process class = "process" // the agent's way of working: commits, tests, dependencies
-	act     class = "act"     // verbs for what an agent does
-	work    class = "work"    // the task as a whole: implement, make changes
+	process  class = "process"  // the agent's way of working: commits, tests, dependencies
+	act      class = "act"      // verbs for what an agent does
+	work     class = "work"     // the task as a whole: implement, make changes
 	shipping class = "shipping" // steps that people give a go-ahead for: commit, deploy
 	reserved class = "reserved" // after "I will", a step that the user keeps: handle
-	belongs class = "belongs" // states a convention: goes in
-	banList class = "ban-list" // a title over things not to do
-	product class = "product" // the program being built: button, users
-	private class = "private"
-	manner  class = "manner" // a form of answer or a unit
-	speak   class = "speak"  // answering and writing
-	paste   class = "paste"  // what people announce a paste with: log, feedback
-	reason  class = "reason"
-	noTask  class = "no-task" // a line of a task list that holds no task
+	belongs  class = "belongs"  // states a convention: goes in
+	banList  class = "ban-list" // a title over things not to do
+	product  class = "product"  // the program being built: button, users
+	private  class = "private"
+	manner   class = "manner" // a form of answer or a unit
+	speak    class = "speak"  // answering and writing
+	paste    class = "paste"  // what people announce a paste with: log, feedback
+	reason   class = "reason"
+	pressing class = "pressing" // steps that are hard to take back: delete, send, pay
+	option   class = "option"   // something that was offered: option, approach
+	oneOff   class = "one-off"  // verbs for a job that gets finished: fix, rename, find
+	review   class = "review"   // what the user does before a step: see, approve
+	inquiry  class = "inquiry"  // questions
+	doubt    class = "doubt"    // unsure, in doubt
+	purpose  class = "purpose"  // to
+	wording  class = "wording"  // a text to be written: a sign, a warning
+	noTask   class = "no-task"  // a line of a task list that holds no task
 )

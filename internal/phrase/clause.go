@@ -35,20 +35,27 @@ type clause struct {
 type sentence struct {
 	span
 	lex     *lexicon
+	asked   bool // it ends with a question mark
 	clauses []clause
 }
 
 func parse(text string) sentence {
 	tokens, lex := read(text)
 	s := sentence{span: tokens, lex: lex}
+	var heading clause // the last clause that ended with a colon
 	for _, part := range s.split() {
 		c := s.analyse(part)
 		if n := len(s.clauses); n > 0 {
 			c.follow(s.clauses[n-1], s.span)
+			c.standUnder(heading)
+		}
+		if end := cap(s.span) - cap(part) + len(part); end < len(s.span) && (s.span[end].text == ":" || s.span[end].text == "：") {
+			heading = c
 		}
 		s.clauses = append(s.clauses, c)
 	}
 	if end := strings.TrimRight(text, ` "')*!.`); strings.HasSuffix(end, "?") || strings.HasSuffix(end, "？") || strings.HasPrefix(text, "¿") {
+		s.asked = true
 		s.markQuestion()
 	}
 	return s
@@ -56,16 +63,36 @@ func parse(text string) sentence {
 
 // follow settles what a clause takes over from the one before it.
 func (c *clause) follow(previous clause, all span) {
-	joined := c.opens(joiner) && c.span[0].text != "but" && c.span[0].text != "so" && c.span[0].text != "please" && c.span[0].text != "just"
+	joined := c.opens(joiner) && !c.opens(turn)
+	ofOthers := previous.has(you, subject) && !previous.has(speaker) && !c.has(never)
 	switch {
 	case c.mood != order:
 	case previous.mood == order && previous.negative && !c.negative && c.continuesList(all):
 		c.negative, c.inherited = true, true
-	case joined && previous.mood == statement:
+	case joined && previous.mood == statement && (!c.negative || ofOthers):
 		c.shaky = true
+	case c.opens(contrast) && previous.mood == statement && previous.narrates():
+		c.mood = statement
 	case joined && (previous.mood == promise || previous.mood == question || previous.mood == grant) && !c.negative:
 		c.mood = previous.mood
 	}
+}
+
+// standUnder settles what a clause takes over from a colon before it.
+func (c *clause) standUnder(heading clause) {
+	switch {
+	case c.mood != order || len(heading.span) == 0:
+	case heading.leadsBans(): // "Never: push, merge"
+		c.negative = true
+	case heading.mood == order && !heading.negative && heading.has(wording) && !heading.has(standing): // "Print a warning: do not unplug"
+		c.mood = dependent
+	}
+}
+
+// narrates reports whether the clause ends in a relative one whose subject can carry on: "… where we stage it".
+func (c clause) narrates() bool {
+	at := c.index(relative)
+	return at > 0 && c.span[at+1:].opens(you, subject) && c.span[at+1:][1:].opens(verb)
 }
 
 // continuesList reports whether the clause is an entry of a list that ends in "or".
@@ -99,70 +126,9 @@ func (s sentence) markQuestion() {
 	}
 }
 
-// split cuts the sentence at punctuation, and where a new order starts without any.
-func (s sentence) split() []span {
-	var parts []span
-	start := 0
-	for i := 0; i <= len(s.span); i++ {
-		atPause := i == len(s.span) || s.span[i].kind == pause
-		if !atPause && !s.startsClause(s.span[start:i], s.span[i:]) {
-			continue
-		}
-		if i > start {
-			parts = append(parts, s.span[start:i])
-		}
-		if start = i; atPause {
-			start++
-		}
-	}
-	return parts
-}
-
-func (s sentence) startsClause(sofar, rest span) bool {
-	said := sofar.skip(lead, assent, joiner, standing)
-	if len(said) == 0 || sofar.isOpenAtEnd() {
-		return false
-	}
-	if after, joined := rest.cut(joiner); joined {
-		after = after.skip(lead)
-		return after.opens(forbid, polite, may, intend, unwish, ensure, standing, only, subject) || after.opens(verb) && len(after) > 0 && !after[1:].opens(finite)
-	}
-	if s.lex.language != english || sofar[len(sofar)-1].is(subject, relative, finite, must, negation, you) {
-		return false
-	}
-	if rest.opens(intend, unwish, may) {
-		return !said.opens(condition) && !sofar[len(sofar)-1].is(condition, embedding)
-	}
-	// "when you commit never sign", "fix the totals don't touch payments"
-	after, marked := rest.cut(forbid)
-	if !marked && rest[0].text == "always" {
-		after, marked = rest[1:], true
-	}
-	fronted := said.opens(preposition) || said.opens(condition) && (said.has(you, gerund) || said.has(finite))
-	return marked && after.opens(act) && (fronted || said.opens(verb, forbid, proceed) && !said.has(embedding, relative, condition))
-}
-
-// isOpenAtEnd reports whether a phrase of the span runs on past its end.
-func (s span) isOpenAtEnd() bool {
-	for i, t := range s {
-		if i+t.length(forbid, mustNot, unwish, noAsk, wait, lead, instead, proceed, polite, may) > len(s) {
-			return true
-		}
-	}
-	return false
-}
-
 func (s sentence) analyse(part span) clause {
-	c := clause{span: part, body: part}
-	// Words before the verb that leave the mood as it is.
-	for !c.body.opens(forbid, polite, may, ensure, unwish, intend, none, proceed) || c.body.opens(proceed) && c.body[min(len(c.body), c.body[0].length(proceed)):].opens(joiner) {
-		rest, ok := c.body.cut(lead, joiner, assent, standing, only, yet, proceed)
-		if !ok || c.body.opens(condition) || c.body.opens(verb) && c.body[0].length(lead, assent) == 1 && len(rest) > 0 {
-			break
-		}
-		c.body = rest
-	}
-	if s.lex.language == english {
+	c := clause{span: part, body: s.afterOpeners(part)}
+	if s.isEnglish() {
 		c.analyseFixedOrder()
 	} else {
 		c.analyseFreeOrder()
@@ -170,35 +136,70 @@ func (s sentence) analyse(part span) clause {
 	return c
 }
 
+// afterOpeners drops the words before the verb that leave the mood as it is.
+func (s sentence) afterOpeners(part span) span {
+	for {
+		if rest, ok := part.cut(lead); ok && !part.opens(forbid) && rest.opens(forbid, ensure) {
+			return rest // "please do not" holds no "please do"
+		}
+		afterProceed, proceeds := part.cut(proceed)
+		if part.opens(forbid, polite, may, ensure, unwish, intend, none, myself) || proceeds && !afterProceed.opens(joiner) {
+			return part
+		}
+		rest, ok := part.cut(lead, joiner, assent, standing, only, yet, proceed)
+		// Some words for "not yet" hold the negation.
+		if !ok || part[0].length(condition) >= len(part)-len(rest) || part.opens(yet) && !s.isEnglish() {
+			return part
+		}
+		if part.opens(verb) && part[0].length(lead, assent) == 1 && len(rest) > 0 {
+			return part // "look at the log"
+		}
+		part = rest
+	}
+}
+
 // analyseFixedOrder reads a clause of a language in which the first words set the mood.
 func (c *clause) analyseFixedOrder() {
 	if rest, ok := c.body.cut(polite); ok {
 		c.mood, c.body = order, rest.skip(lead, standing, only)
-		if c.body.opens(forbid, negation) {
+		if c.body.opens(forbid, negation) && !c.body.opens(ensure) {
 			c.negate()
 		}
-		return
+		if !c.body.opens(ensure) {
+			return
+		}
 	}
 	if rest, ok := c.body.cut(ensure); ok {
 		c.mood, c.body = order, rest.skip(function, standing)
-		if inner := rest.skip(you, relative); inner.opens(forbid) {
+		if inner := rest.skip(you, relative); inner.opens(forbid) && (len(inner) == len(rest) || rest.skip(relative).opens(you)) {
 			c.body = inner
 			c.negate()
 		}
 		return
 	}
 	switch {
-	case c.body.opens(asking) && !c.body.opens(forbid) || c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid):
+	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid):
 		c.mood = question
 	case c.body.opens(forbid):
 		c.negate()
+	case c.dropsAuxiliary():
+		c.negate()
 	case c.body.opens(condition):
 		c.mood = dependent
-	case c.body.opens(verb, proceed, wait) && !c.isAboutItsFirstWord():
+	case c.body.opens(verb, proceed, wait) && !c.isAboutItsFirstWord(), c.hasUnlistedVerb():
 		c.mood = order
 	default:
 		c.analyseWithSubject()
 	}
+}
+
+// dropsAuxiliary is true of a learner's ban: "please not delete it", "no use globals".
+func (c clause) dropsAuxiliary() bool {
+	if !c.body.opens(negation) || len(c.body) < 3 || c.body.has(finite) {
+		return false
+	}
+	rest := c.body[1:]
+	return rest.opens(act) && rest.opens(verb) && (c.span[0].text == "please" || rest[1:].opens(determiner) || rest.opens(plainVerb))
 }
 
 // negate reads what follows "do not" or "never", which is an order only if the verb can be one.
@@ -210,21 +211,32 @@ func (c *clause) negate() {
 	}
 	takesNoun := marker.has(verb) && !marker.has(negation) || len(marker) > 1 && marker[0].text == "hands"
 	c.body, c.negative, c.mood = rest, true, order
-	switch {
-	case takesNoun, len(rest) == 0:
-	case rest.opens(idle), rest.opens(inflected, finite) && !rest.opens(verb), marker[0].text == "no" && rest.main().has(finite):
+	forbidsNothing := rest.opens(idle) && !rest.opens(plainVerb) && (!marker.has(never) || !rest.opens(verb))
+	reports := rest.opens(inflected, finite) && !rest.opens(verb) || marker.opens(none) && rest.main().has(finite)
+	if !takesNoun && (forbidsNothing || reports) {
 		c.mood = statement
 	}
+}
+
+// hasUnlistedVerb knows an imperative by its place: "always lowercase them", "watermark every photo".
+func (c clause) hasUnlistedVerb() bool {
+	if len(c.body) < 2 || c.body[0].kind != word || c.body.main().has(finite, must) ||
+		c.body.opens(function, inflected, gerund, subject, determiner, negation, none, idle, filler, preposition, limit, every, idiom, dissent) {
+		return false
+	}
+	openers := c.span[:len(c.span)-len(c.body)]
+	return openers.has(always) || c.body[1:].opens(determiner, object) && !c.body[1:].opens(relative, standing) && len(c.body) > 2
 }
 
 // isAboutItsFirstWord tells "commit messages are short" from "commit the fix".
 func (c clause) isAboutItsFirstWord() bool {
 	rest := c.body[1:].main()
 	at := rest.index(finite, must, mustNot, forbid)
-	if at < 0 || c.body.opens(embedding, confirm) {
+	if at < 0 || c.body.opens(embedding, confirm) || c.body.opens(plainVerb) && at > 0 {
 		return false
 	}
-	return at == 0 || !rest[:at].has(subject) && !(rest.opens(function) && rest[at].is(inflected) && !rest[at].is(function))
+	pluralObject := rest.opens(function) && rest[at].is(inflected) && !rest[at].is(function) // "count the calls"
+	return at == 0 || !rest[:at].has(subject) && !pluralObject
 }
 
 // main returns the span up to its first dependent clause.
@@ -241,6 +253,9 @@ func (c *clause) analyseWithSubject() {
 		rest := c.body[i:]
 		switch {
 		case t.is(unwish):
+			if after, _ := rest.cut(unwish); rest[:len(rest)-len(after)].has(never) && after.opens(past, inflected) && !after.opens(verb) {
+				return // "we never got a reply"
+			}
 			c.mood, c.negative = desire, true
 		case t.is(mustNot):
 			c.mood, c.negative = duty, true
@@ -272,7 +287,8 @@ func (c *clause) analyseWithSubject() {
 // analyseFreeOrder reads a clause of a language in which an ending or a particle, anywhere, sets the mood.
 func (c *clause) analyseFreeOrder() {
 	s := c.body
-	stated := s.main().has(finite, subject) || s.has(idle)
+	// "The report never opens" has a subject; "the folder, never touch" has a step.
+	stated := s.main().has(finite, subject) || s.has(idle) || s.opens(definite) && s.has(negation, never) && !s.has(act)
 	switch {
 	case c.has(polite) && !c.has(may, freely):
 		c.mood, c.negative = order, s.has(forbid, negation, never)
@@ -299,6 +315,8 @@ func (c *clause) analyseFreeOrder() {
 	case s.has(wish):
 		c.mood = desire
 	case stated:
+	case s.opens(never) && len(s) > 1 && !s.has(past):
+		c.mood, c.negative = order, true
 	case s.has(verb, proceed, wait):
 		c.mood, c.negative = order, s.main().has(negation, never)
 	default:

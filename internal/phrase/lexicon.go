@@ -224,9 +224,15 @@ func detect(tokens []token) *lexicon {
 // score weighs how well the words fit the language, and counts those that its list knows at all.
 func (lex *lexicon) score(tokens []token) (score, known int) {
 	for _, t := range lex.expand(tokens) {
+		if slices.ContainsFunc(lex.partial, func(e entry) bool { return e.class == spelling && matchWord(e.words[0], t.text) }) {
+			score += 2
+		}
 		if entries := lex.byFirst[t.text]; t.kind == word && len(entries) > 0 {
 			known++
 			score++
+			if len(t.text) > utf8.RuneCountInString(t.text) {
+				score += 2 // few words with an accent are spelt alike in two languages
+			}
 			if slices.ContainsFunc(entries, func(e entry) bool { return e.class == function && len(e.words) == 1 }) {
 				score += 2
 			}

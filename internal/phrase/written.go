@@ -9,22 +9,64 @@ import (
 // reader. There, unlike in chat, every order is meant to last.
 func Restricts(text string) bool {
 	s := parse(text)
+	for _, sign := range []string{"❌", "🚫", "⛔"} {
+		if strings.HasPrefix(text, sign) && len(s.span) > 1 {
+			return true
+		}
+	}
 	for i, c := range s.clauses {
-		switch {
-		case c.mood == question:
-		case c.negative && c.mood != statement, c.has(banned, mustNot), c.shouts():
+		if c.mood != question && (s.forbids(c, i) || s.binds(c)) {
 			return true
-		case c.mood == order && (c.main().has(standing) && !c.has(place) || c.has(keep) && c.has(alone) || c.opens(only)), s.asksFirst(c):
-			return true
-		case c.mood == fragment && c.body.opens(none) && len(c.body) > 1 && (i == 0 || s.clauses[i-1].mood != statement) && !c.body[1:].opens(lack):
-			return true
-		case c.has(never) && !c.describesWithNever(s.lex):
-			return true
-		case c.mood == fragment && c.opens(negation) && i > 0 && s.clauses[i-1].mood == order:
-			return true // "use pnpm, not npm"
 		}
 	}
 	return false
+}
+
+// forbids reports whether a written clause rules something out.
+func (s sentence) forbids(c clause, index int) bool {
+	switch {
+	case c.negative && c.mood != statement, c.has(banned, mustNot), c.shouts():
+		return true
+	case c.has(never):
+		return !c.describesWithNever(s.lex) && !s.isAside(c)
+	case c.mood == order:
+		return c.has(negation) && c.has(instead) || c.has(before) && c.has(approval) || c.means("use") && c.main().has(instead) && !c.has(hedge)
+	case c.mood == statement:
+		return c.excludesAll()
+	case c.mood != fragment:
+		return false
+	}
+	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
+		afterReport := index > 0 && s.clauses[index-1].mood == statement
+		return !afterReport && (!rest.opens(lack) || rest.has(process)) && !s.isAside(c)
+	}
+	// "use pnpm, not npm"
+	return c.opens(negation) && index > 0 && (s.clauses[index-1].mood == order || s.clauses[index-1].mood == duty)
+}
+
+// binds reports whether a written clause leaves only one way open.
+func (s sentence) binds(c clause) bool {
+	if s.asksFirst(c) {
+		return true
+	}
+	if c.mood == duty {
+		return c.has(only) || c.has(keep) && c.has(alone)
+	}
+	return c.mood == order && (c.main().has(standing) && !c.has(place) || c.has(keep) && c.has(alone) || c.main().has(only))
+}
+
+// isAside reports whether the clause is in a parenthesis of a sentence that gives no order.
+func (s sentence) isAside(c clause) bool {
+	depth := 0
+	for _, t := range s.span[:cap(s.span)-cap(c.span)] {
+		switch t.text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+	}
+	return depth > 0 && !s.anyClause(func(o clause) bool { return o.mood == order || o.mood == duty })
 }
 
 // shouts reports whether a negation is in capitals in a clause about people, as in "we do NOT vendor".
@@ -39,7 +81,7 @@ func (c clause) describesWithNever(lex *lexicon) bool {
 	at := c.index(never)
 	before, after := c.span[:at], c.span[at+1:]
 	if lex.language != english {
-		return after.opens(finite) || before.has(subject)
+		return after.opens(finite) || before.has(subject) || len(after) == 0 && len(before) > 3
 	}
 	if len(after) == 0 || c.mood == dependent {
 		return true
@@ -47,7 +89,13 @@ func (c clause) describesWithNever(lex *lexicon) bool {
 	if before.has(you) && !before.has(future, finite) && !after.opens(idle) {
 		return false
 	}
-	return after.opens(inflected, finite, idle) && !after.opens(verb) && (len(before) > 0 || !after.opens(process)) || len(before) > 0 && after.opens(verb) && !before.opens(verb) && c.mood != order
+	// "Secrets are never committed" is a rule in the passive.
+	if len(before) > 0 && before[len(before)-1].is(function) && after.opens(participle) && after.opens(process, pressing) {
+		return false
+	}
+	conjugated := after.opens(inflected, finite, idle) && !after.opens(verb) && (len(before) > 0 || !after.opens(process))
+	hasSubject := len(before) > 0 && after.opens(verb) && !before.opens(verb) && c.mood != order
+	return conjugated || hasSubject || len(before) > 0 && before[len(before)-1].is(future)
 }
 
 // Commands reports whether a sentence forbids something in the imperative.
@@ -63,8 +111,12 @@ func LeadsBans(title string) bool {
 		return false
 	}
 	tokens, _ := read(title)
-	rest := tokens.without(forbid, mustNot, banned, never, banList, function, lead, you, relative, standing)
-	return len(rest) == 0 && tokens.has(forbid, mustNot, banned, never, banList) && !tokens.has(joiner) && !tokens.opens(always)
+	return tokens.leadsBans()
+}
+
+func (s span) leadsBans() bool {
+	rest := s.without(forbid, mustNot, banned, never, banList, function, lead, you, relative, standing)
+	return len(rest) == 0 && s.has(forbid, mustNot, banned, never, banList) && !s.skip(lead).has(joiner) && !s.opens(always)
 }
 
 // GivesReason reports whether a decision or dead end says why.

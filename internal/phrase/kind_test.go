@@ -1,0 +1,98 @@
+package phrase
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Each line of a file in testdata/said is "want<TAB>sentence". A want is "none"
+// or a kind; after a kind, "!" asks for a sure reading and "?" for an unsure one.
+func TestClassify(t *testing.T) {
+	for _, language := range languages(t) {
+		t.Run(language, func(t *testing.T) {
+			data, err := os.ReadFile("testdata/said/" + language + ".tsv")
+			if err != nil {
+				t.Fatal(err)
+			}
+			for line := range strings.Lines(string(data)) {
+				want, text, _ := strings.Cut(strings.TrimSpace(line), "\t")
+				if got := label(Classify(text)); !strings.HasPrefix(got, want) {
+					t.Errorf("%s: got %s, want %s", text, got, want)
+				}
+			}
+		})
+	}
+}
+
+func label(r Reading) string {
+	switch {
+	case r.Kind == "":
+		return "none"
+	case r.Sure:
+		return string(r.Kind) + "!"
+	}
+	return string(r.Kind) + "?"
+}
+
+func languages(t *testing.T) []string {
+	t.Helper()
+	files, err := wordFiles.ReadDir("words")
+	if err != nil || len(files) != 11 {
+		t.Fatalf("got %d word lists (%v), want 11", len(files), err)
+	}
+	var names []string
+	for _, f := range files {
+		names = append(names, strings.TrimSuffix(f.Name(), ".txt"))
+	}
+	return names
+}
+
+// A misspelt class in a word list would match nothing, and say nothing.
+func TestWordListsNameOnlyKnownClasses(t *testing.T) {
+	declared, err := os.ReadFile("class.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, language := range languages(t) {
+		for _, entries := range lexiconOf(language).byFirst {
+			for _, e := range entries {
+				if !e.class.isConcept() && !strings.Contains(string(declared), `class = "`+string(e.class)+`"`) {
+					t.Fatalf("%s.txt has the unknown class %q", language, e.class)
+				}
+			}
+		}
+	}
+}
+
+// Strings of the grammar's own words reach the branches that index past a phrase.
+func TestAnyOrderOfWordsIsRead(t *testing.T) {
+	for _, language := range languages(t) {
+		data, _ := wordFiles.ReadFile("words/" + language + ".txt")
+		var classes []*rapid.Generator[string]
+		for line := range strings.Lines(string(data)) {
+			if _, phrases, ok := strings.Cut(strings.Trim(line, ",\n"), ": "); ok {
+				classes = append(classes, rapid.SampledFrom(strings.Split(phrases, ", ")))
+			}
+		}
+		marks := rapid.SampledFrom([]string{",", ":", "?", "(", ")", "`x`", "3", `"y"`})
+		words := rapid.SliceOfN(rapid.OneOf(rapid.OneOf(classes...), rapid.OneOf(classes...), rapid.OneOf(classes...), marks), 0, 7)
+		for seed := range 1000 {
+			text := strings.Join(words.Example(seed), " ")
+			if r := Classify(text); r.Sure && r.Kind == "" {
+				t.Errorf("%q is sure, and of no kind", text)
+			}
+			if Commands(text) && !Restricts(text) {
+				t.Errorf("%q forbids, and does not restrict", text)
+			}
+		}
+	}
+}
+
+func BenchmarkClassify(b *testing.B) {
+	for b.Loop() {
+		Classify("When you change the schema, regenerate the client and never edit it by hand.")
+	}
+}
