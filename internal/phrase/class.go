@@ -43,6 +43,7 @@ const (
 	adverb      class = "adverb"      // joiners that also stand inside a clause: also, just
 	turn        class = "turn"        // joiners after which a clause has its own subject: but, so
 	contrast    class = "contrast"    // but
+	indefinite  class = "indefinite"  // a
 	speaker     class = "speaker"     // I, me
 	past        class = "past"        // was, yesterday
 	future      class = "future"      // will, can

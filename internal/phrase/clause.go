@@ -178,7 +178,7 @@ func (c *clause) analyseFixedOrder() {
 		return
 	}
 	switch {
-	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid):
+	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid) && !c.opensWithNounClause():
 		c.mood = question
 	case c.body.opens(forbid):
 		c.negate()
@@ -191,6 +191,11 @@ func (c *clause) analyseFixedOrder() {
 	default:
 		c.analyseWithSubject()
 	}
+}
+
+// opensWithNounClause tells "what I earn is private" from "what is private".
+func (c clause) opensWithNounClause() bool {
+	return c.body.opens(relative) && c.body[1:].opens(you, speaker) && c.body[1:].has(finite)
 }
 
 // dropsAuxiliary is true of a learner's ban: "please not delete it", "no use globals".
@@ -206,6 +211,9 @@ func (c clause) dropsAuxiliary() bool {
 func (c *clause) negate() {
 	marker := c.body[:min(len(c.body), c.body[0].length(forbid, negation))]
 	rest := c.body[len(marker):].skip(standing, lead)
+	if inverted, ok := rest.cut(must, finite); ok && marker.has(never) && inverted.opens(you) {
+		rest = inverted.skip(you, function) // "on no account should you …"
+	}
 	if last := marker[len(marker)-1]; last.is(gerund) {
 		rest = c.body[len(marker)-1:]
 	}

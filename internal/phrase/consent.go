@@ -133,7 +133,8 @@ func (s sentence) surelyAsksFirst(c clause) bool {
 	direct := c.mood == order || c.mood == duty && c.topic.has(you) || c.mood == statement && c.has(belongs)
 	at := s.index(before)
 	namesStep := at >= 0 && (s.span[at:].has(act, process, pressing) || s.has(pressing, shipping) || !s.isEnglish() && s.has(act, process))
-	return direct && (namesStep || s.has(standing) || c.mood == statement) && !s.pointsAtSomething() && !s.isTentative(c)
+	asksUser := c.has(speaker, before, approval, standing) || len(c.body) <= 2 || !s.isEnglish() // not "ask the reviewer"
+	return direct && asksUser && (namesStep || s.has(standing) || c.mood == statement) && !s.pointsAtSomething() && !s.isTentative(c)
 }
 
 // agrees reports whether the sentence says yes, and does not take it back.

@@ -83,7 +83,7 @@ func (s sentence) readClause(c clause, index int) Reading {
 	case s.defers(c):
 		return Reading{Deferral, s.surelyDefers(c)}
 	case s.holds(c):
-		return Reading{Hold, !c.shaky}
+		return Reading{Hold, !c.shaky && !c.has(suggestion)}
 	case c.negative && c.mood != statement:
 		return s.readBan(c)
 	case s.asksFirst(c):

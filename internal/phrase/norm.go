@@ -48,7 +48,7 @@ func (c clause) wantsForGood() bool {
 func (s sentence) isDuty(c clause) bool {
 	marked := c.has(standing, only, instead, prefer, manner, keep, private, recurring) || c.has(limit) && c.hasNumber() || s.isRoutine(c)
 	switch {
-	case s.asked, c.topic.has(suggestion) && !c.has(standing):
+	case s.asked, (c.topic.has(suggestion) || c.topic.opens(speaker) && c.topic.opens(subject)) && !c.has(standing, approval):
 		return false
 	case c.topic.has(you):
 		return marked || c.means("use") && c.isGeneric()
@@ -70,7 +70,8 @@ func (s sentence) statesNorm(c clause) bool {
 	case c.has(private):
 		return !c.has(product) && !c.hasLiteral() && c.statesSecrecy()
 	case c.body.skip(determiner).opens(ceiling):
-		return c.hasNumber() && !c.has(product) // "the budget is 40 euros"
+		rest := c.body[c.body.index(ceiling)+1:].skip(function) // "the budget is 40 euros"
+		return rest[:min(1, len(rest))].hasNumber() && !c.has(product)
 	case c.has(prefer):
 		at := c.index(prefer)
 		ownHabit := c.body.opens(prefer, speaker) || c.span[at].length(prefer) > 1 && !c.span[at].is(verb)

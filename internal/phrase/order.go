@@ -63,6 +63,9 @@ func (s sentence) isRoutine(c clause) bool {
 	if s.isUnspaced() {
 		return s.has(routine) && s.has(process) && s.has(every, before) && !s.has(deictic)
 	}
+	if first := s.clauses[0]; first.mood == fragment && first.opens(recurring) && len(first.span) <= 3 {
+		return true // "every Friday, …"
+	}
 	for i, t := range s.span {
 		if occasion, ok := s.span[i:].cut(routine); ok && s.recurs(occasion.upToPause(), t) {
 			return true
@@ -105,6 +108,9 @@ func (s sentence) keepsState(c clause) bool {
 	if !c.body.opens(keep) || c.body[1:].opens(gerund) && !c.body[1:].opens(every, process) {
 		return false
 	}
+	if c.body[1:].opens(definite) && len(c.body) <= 3 {
+		return false // "keep the change" names no state
+	}
 	qualified := c.has(manner, limit, every, process, speaker)
 	return qualified && (!c.has(product) || c.has(limit, process)) || c.isGeneric() && !c.has(product) || c.has(preposition) && !c.has(product, deictic)
 }
@@ -119,16 +125,25 @@ func (s sentence) narrowsWork(c clause) bool {
 		return false
 	case c.has(only):
 		return (c.has(act, process, pressing) || c.body.opens(speak, plainVerb)) && !atHand && !c.body.opens(oneOff)
+	case c.has(instead) && c.has(pressing):
+		return !c.span[:c.index(instead)].pointsAtSomething() && !c.has(definite, option) || c.has(gerund) && !c.body[1:].opens(determiner, object)
 	case c.has(ensure):
-		return c.has(process, manner, every) || c.span[c.index(ensure):].has(you) && !c.has(suggestion)
+		return c.has(process, manner, every) || c.has(negation) && c.has(pressing) || c.span[c.index(ensure):].has(you) && !c.has(suggestion)
 	}
 	return false
 }
 
 // setsForm is true of "answer in French" and "write at most 200 words".
 func (s sentence) setsForm(c clause) bool {
-	if c.has(product) || c.pointsAtSomething() || c.body.opens(oneOff) {
+	if c.has(product) || c.pointsAtSomething() || len(c.body) == 0 {
 		return false
+	}
+	what := c.body[1:].skip(object)
+	if c.body.opens(oneOff) { // "show amounts in euros", but not "convert the amounts to euros"
+		return what.opens(speak) && what.has(manner) && what.has(preposition)
+	}
+	if what.opens(indefinite) && !what.has(every) {
+		return false // "write a short note"
 	}
 	bounded := c.has(limit) && c.hasNumber() && c.has(process, speak, keep, pressing)
 	return c.has(speak) && c.has(manner) && (c.isGeneric() || c.has(every, speaker) || c.body.opens(speak)) || bounded || c.has(limit) && c.hasNumber() && c.isGeneric()
