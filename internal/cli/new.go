@@ -47,7 +47,7 @@ func runNew(in *invocation) error {
 		if err != nil {
 			return nil, err
 		}
-		input.Previous, input.Seen = old, state.Seen
+		input.Previous, input.Seen, input.Drops = old, state.Seen, state.Drops(contents)
 		if result, err = compose.New(input); err != nil {
 			return nil, fmt.Errorf("%s: %w", contents.Handoff.Name, err)
 		}
@@ -69,24 +69,43 @@ func runNew(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if err := p.UpdateState(func(state *project.State) {
-		state.Seen = result.Seen
-		if input.Session != nil {
-			_, end := input.Session.Span()
-			state.Advance(input.Session.ID, end)
-		}
-	}); err != nil {
+	if err := in.remember(input, result); err != nil {
 		in.log.warn("a quoted line that you delete may come back: %v", err)
 	}
 	in.reportNew(contents.Handoff.Name, changed, input, result)
 	return nil
 }
 
+// remember notes in the local state what this run took, granted and ended.
+func (in *invocation) remember(input compose.Input, result compose.Result) error {
+	doc, err := handoff.Parse(result.Data)
+	if err != nil {
+		return err
+	}
+	return in.project.UpdateState(func(state *project.State) {
+		state.Seen = result.Seen
+		for _, drop := range input.Drops {
+			if !state.Dropped.Cover(drop.ID, drop.At) {
+				state.Drop(drop.At, drop.ID)
+			}
+		}
+		state.Drop(in.Now, result.Ended...)
+		state.Wrote(doc, in.Now)
+		if !in.IsSet("transcript") { // anyone can write a file that looks like one
+			state.Confirm(result.Granted...)
+		}
+		if input.Session != nil {
+			_, end := input.Session.Span()
+			state.Advance(input.Session.ID, end)
+		}
+	})
+}
+
 // sources reads all that `new` takes, but for what it must read under the lock.
 func (in *invocation) sources(contents project.Contents) (input compose.Input, err error) {
 	p := in.project
 	input = compose.Input{
-		Goal: in.String("goal"), Reset: in.Bool("reset"), RailFiles: contents.SharedRailFiles(),
+		Goal: in.String("goal"), Reset: in.Bool("reset"), RailFiles: contents.SharedRailFiles(), Standing: contents.Standing.Rails,
 		Root: p.Root, Home: p.Env.Home, Now: in.Now,
 	}
 	if in.Bool("no-session") && in.choice() != (project.Choice{}) {

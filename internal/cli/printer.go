@@ -98,3 +98,7 @@ func (p *printer) json(value any) error {
 func excerpt(text string, limit int) string {
 	return markdown.Clip(markdown.Fold(redact.Secrets(redact.Printable(text))), limit)
 }
+
+func padded(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-lipgloss.Width(text)))
+}

@@ -10,9 +10,12 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/hear"
 	"handoff/internal/markdown"
+	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
+	"handoff/rails"
 	"handoff/templates"
 )
 
@@ -34,6 +37,9 @@ type Input struct {
 	Seen []string
 	// RailFiles names the shared instruction files that hold rails.
 	RailFiles []string
+	// Standing holds the rails of all instruction files.
+	Standing []rails.Rail
+	Drops    project.Drops
 
 	Root, Home string
 	Now        time.Time // in the user's zone
@@ -45,7 +51,9 @@ type Result struct {
 	Seen    []string
 	Quoted  []Line // newly quoted from the session
 	Removed []Line
-	Refused []Line // offered by notes or a summary, and not written
+	Ended   []string           // the ids of the heard rails that are over, written or not
+	Granted []rails.Permission // by the quoted permissions
+	Refused []Line             // offered by notes or a summary, and not written
 }
 
 // Line is an item in the report.
@@ -59,6 +67,7 @@ type composer struct {
 	Input
 	Result
 	doc     *handoff.Document
+	heard   hear.Heard
 	summary summary
 	seen    map[string]bool
 	merged  bool
@@ -95,19 +104,20 @@ func New(in Input) (Result, error) {
 	if stampLine == 0 {
 		c.edit(c.doc.SetStamp(stamp))
 	}
+	c.heard = hear.Events(c.Session.Events, in.Drops)
 	c.summary = c.readSummary()
 	c.prune(stampLine > 0)
 	c.writeState(stampLine > 0)
 	for _, kind := range []handoff.Kind{handoff.Next, handoff.Rails, handoff.Permissions, handoff.DeadEnds} {
 		c.edit(c.doc.Append(kind))
 	}
-	for _, write := range []func(){c.writeGoal, c.writeSteps, c.writeRails, c.writeReasons, c.writeFiles, c.writeCommands, c.writeQuestions, c.writeOtherNotes} {
+	for _, write := range []func(){c.writeGoal, c.writeSteps, c.writeDeferrals, c.writeRails, c.writeReasons, c.writeFiles, c.writeCommands, c.writeQuestions, c.writeOtherNotes} {
 		write()
 	}
 	if c.doc.Text() != before || old.Branch != stamp.Branch || old.Head != stamp.Head || old.At.IsZero() {
 		c.edit(c.doc.SetStamp(stamp))
 	}
-	c.Data = c.doc.Bytes()
+	c.Data, c.Ended = c.doc.Bytes(), c.endedRails()
 	c.Result.Seen = slices.DeleteFunc(c.Result.Seen, func(key string) bool { return !c.seen[key] })
 	return c.Result, c.err
 }

@@ -41,17 +41,15 @@ func (c *composer) sessionGoal() []handoff.Item {
 		return []handoff.Item{c.said(handoff.Summary, c.summary.at, c.prose(joinLines(request), 400))}
 	}
 	const substantial = 15 // bytes
-	for _, e := range c.Session.Events {
+	for i, e := range c.Session.Events {
 		if isRequest(e) && len(e.Text) >= substantial && (e.Via == session.Prompt || e.Via == session.Command) {
-			if text := c.withoutRails(e); len(text) >= substantial {
+			if text := c.withoutRails(i); len(text) >= substantial {
 				return []handoff.Item{handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(text)), 400), c.local(e.Time))}
 			}
 		}
 	}
 	return nil
 }
-
-func (c *composer) withoutRails(e session.Event) string { return typedText(e) }
 
 func planTitle(e session.Event) string {
 	if e.Kind != session.Plan {

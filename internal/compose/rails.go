@@ -2,9 +2,19 @@ package compose
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"handoff/handoff"
+	"handoff/internal/hear"
+	"handoff/internal/phrase"
 	"handoff/rails"
+)
+
+// The room, in characters, for what one session adds in the user's words. Marked lines are not held to it.
+const (
+	railsRoom     = 1400
+	deferralsRoom = 500
 )
 
 func (c *composer) writeRails() {
@@ -13,21 +23,159 @@ func (c *composer) writeRails() {
 		pointer = append(pointer, handoff.NewItem(rails.Pointer(c.RailFiles[:min(len(c.RailFiles), 6)])))
 	}
 	c.replace(handoff.Rails, func(item handoff.Item) bool { return rails.IsPointer(item.Text) }, pointer)
+	c.dropUnrailed()
+	c.quoteHeard(handoff.Rails, c.sureOrNoted(handoff.Rails, phrase.Rail, phrase.Hold), railsRoom)
+	c.dropReleased()
+	c.writePermissions()
 	c.dropExpired()
-	for _, kind := range []handoff.Kind{handoff.Rails, handoff.Permissions} {
-		for _, item := range c.absent(kind, c.notes(kind), nil) {
-			c.Refused = append(c.Refused, Line{kind, item, "the user did not type it"})
+}
+
+// sureOrNoted returns the sure lines of the first kind, and those of any of the
+// kinds that the notes restate. A note that the user's words do not back is refused.
+func (c *composer) sureOrNoted(section handoff.Kind, kinds ...phrase.Kind) []hear.Line {
+	lines := slices.DeleteFunc(c.heard.Live(kinds[0]), func(l hear.Line) bool { return !l.Sure })
+	for _, note := range c.absent(section, c.notes(section), nil) {
+		if line, ok := c.heard.Backing(note.Text, kinds...); ok {
+			lines = append(lines, line)
+		} else if !rails.IsPointer(note.Text) && !c.isStanding(note.Text) {
+			c.Refused = append(c.Refused, Line{section, note, "the user did not type it"})
+		}
+	}
+	return lines
+}
+
+// isStanding reports whether a rail in a file says the same.
+func (c *composer) isStanding(text string) bool {
+	written := append(rails.ReadHandoff("", c.doc, c.railOptions()).Rails, c.Standing...)
+	return len(rails.Diff([]rails.Rail{rails.New(text, c.railOptions())}, written)) == 0
+}
+
+func (c *composer) railOptions() rails.Options {
+	return rails.Options{Zone: c.Now.Location(), NoDerived: true}
+}
+
+func (c *composer) quoted(line hear.Line) handoff.Item {
+	return handoff.NewQuote(c.clean(line.Text), c.local(line.Time))
+}
+
+// quoteHeard writes each line once, so what the user deletes stays deleted until they say it again.
+func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
+	var items []handoff.Item
+	for _, line := range slices.Backward(lines) {
+		item := c.quoted(line)
+		item.Step = kind == handoff.Next
+		isKept := slices.ContainsFunc(c.Standing, func(r rails.Rail) bool { return r.ID == item.ID() })
+		if !c.firstSight("heard", line.Text, line.Time.UTC().String()) || isKept || c.Reset && kind != handoff.Facts {
+			continue
+		}
+		if line.Marked {
+			items = append(items, item)
+		} else if room -= len([]rune(item.String())); room >= 0 {
+			items = append(items, item)
+		} else {
+			c.Refused = append(c.Refused, Line{kind, item, "the session's newer lines took the room"})
+		}
+	}
+	slices.Reverse(items)
+	for _, item := range c.carry(kind, items) {
+		c.Quoted = append(c.Quoted, Line{Kind: kind, Item: item})
+	}
+}
+
+func (c *composer) dropUnrailed() {
+	for _, kind := range []handoff.Kind{handoff.Rails, handoff.Facts} {
+		c.drop(kind, "unrail", func(item handoff.Item) bool { return item.Voice() == handoff.User && c.heard.Unrails(item.Text) })
+	}
+}
+
+// dropReleased removes a hold that notes had brought in, once its go-ahead has come.
+func (c *composer) dropReleased() {
+	released := map[string]bool{}
+	for _, line := range c.heard.Lines {
+		if line.Kind == phrase.Hold {
+			released[line.ID()] = !line.IsLive()
+		}
+	}
+	c.drop(handoff.Rails, "released", func(item handoff.Item) bool { return item.Voice() == handoff.User && released[item.ID()] })
+}
+
+// writePermissions writes those with a stated end. The others last for their session only.
+func (c *composer) writePermissions() {
+	noted := len(c.notes(handoff.Permissions)) > 0
+	for _, line := range c.sureOrNoted(handoff.Permissions, phrase.Permission) {
+		item, granted := c.quoted(line), line.Permissions(c.Now.Location())
+		if granted[0].Until.IsZero() && noted {
+			c.Refused = append(c.Refused, Line{handoff.Permissions, item, "the user gave it no end"})
+		}
+		if granted[0].Until.IsZero() || granted[0].Expired(c.Now) || !line.Sure || !c.firstSight("heard", line.Text, line.Time.UTC().String()) {
+			continue
+		}
+		for _, p := range granted {
+			if p.Pattern != "" {
+				item.Tags = append(item.Tags, p.Tag())
+			}
+		}
+		item.Tags = append(item.Tags, UntilTag(granted[0].Until))
+		for _, item := range c.carry(handoff.Permissions, []handoff.Item{item}) {
+			c.Quoted, c.Granted = append(c.Quoted, Line{Kind: handoff.Permissions, Item: item}), append(c.Granted, granted...)
 		}
 	}
 }
 
+// UntilTag returns the tag for the end of a permission. It names the zone, so it means the same on every machine.
+func UntilTag(end time.Time) handoff.Tag {
+	return handoff.Tag{Name: "until", Value: end.Format("2006-01-02T15:04Z07:00")}
+}
+
 func (c *composer) dropExpired() {
-	set := rails.ReadHandoff("", c.doc, rails.Options{Zone: c.Now.Location(), NoDerived: true})
-	var gone []handoff.Item
-	for _, item := range c.doc.Items(handoff.Permissions) {
-		if slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.Start == item.Start && p.Expired(c.Now) }) {
-			gone, c.Removed = append(gone, item), append(c.Removed, Line{handoff.Permissions, item, "expired"})
-		}
+	set := rails.ReadHandoff("", c.doc, c.railOptions())
+	c.drop(handoff.Permissions, "expired", func(item handoff.Item) bool {
+		return slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.Start == item.Start && p.Expired(c.Now) })
+	})
+}
+
+func (c *composer) drop(kind handoff.Kind, why string, ended func(handoff.Item) bool) {
+	gone := slices.DeleteFunc(c.doc.Items(kind), func(item handoff.Item) bool { return !ended(item) })
+	for _, item := range gone {
+		c.Removed = append(c.Removed, Line{kind, item, why})
 	}
 	c.edit(c.doc.Remove(gone...))
+}
+
+func (c *composer) writeDeferrals() {
+	c.quoteHeard(handoff.Next, slices.DeleteFunc(c.heard.Live(phrase.Deferral), func(l hear.Line) bool { return !l.Sure }), deferralsRoom)
+}
+
+// withoutRails returns a message without the marked lines and sure rails that it opens or ends with.
+func (c *composer) withoutRails(index int) string {
+	text := typedText(c.Session.Events[index])
+	var said []string
+	for _, line := range c.heard.Lines {
+		if line.Event == index && (line.Marked || line.Kind == phrase.Rail && line.Sure) {
+			said = append(said, line.Text)
+		}
+	}
+	if len(said) == 0 {
+		return text
+	}
+	rest := slices.DeleteFunc(hear.Sentences(text), func(sentence string) bool { return slices.Contains(said, sentence) })
+	if len(rest) == 0 {
+		return ""
+	}
+	last := rest[len(rest)-1]
+	return text[strings.Index(text, rest[0]) : strings.LastIndex(text, last)+len(last)]
+}
+
+func (c *composer) endedRails() (ids []string) {
+	for _, line := range c.Removed {
+		if line.Kind == handoff.Rails {
+			ids = append(ids, line.Item.ID())
+		}
+	}
+	for _, line := range c.heard.Live(phrase.Rail, phrase.Hold) {
+		if c.Reset {
+			ids = append(ids, line.ID())
+		}
+	}
+	return ids
 }

@@ -20,6 +20,7 @@ func (c *composer) writeReasons() {
 	})...))
 	c.carry(handoff.DeadEnds, append(c.notes(handoff.DeadEnds), reverts...))
 
+	c.quoteHeard(handoff.Facts, c.heard.Live(phrase.Fact), 0)
 	c.carry(handoff.Facts, c.notes(handoff.Facts))
 }
 

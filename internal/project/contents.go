@@ -47,7 +47,7 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 		c.Set = rails.ReadHandoff(file.Name, doc, p.RailOptions())
 	}
 	c.Set = merge(c.Set, c.Standing)
-	return c, errors.Join(errs...)
+	return c, errors.Join(append(errs, p.confirm(c.Permissions))...)
 }
 
 func merge(a, b rails.Set) rails.Set {

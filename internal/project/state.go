@@ -28,6 +28,10 @@ type State struct {
 	Seen []string `json:"seen,omitempty"`
 	// Sessions holds, for the latest sessions, the last event that `new` saw.
 	Sessions []Cursor `json:"sessions,omitempty"`
+	// Receipts holds a key for each permission that the user granted on this machine.
+	Receipts []string `json:"receipts,omitempty"`
+	Dropped  Drops    `json:"dropped,omitempty"`
+	Written  Written  `json:"written,omitzero"`
 }
 
 // Cursor is how far a session has been handed off.

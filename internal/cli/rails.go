@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"handoff/internal/hear"
+	"handoff/internal/project"
+	"handoff/internal/redact"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+func railsCommand() command {
+	list := command{name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList}
+	return command{
+		name: "rails", usage: "list, add and end rails and permissions", formats: list.formats, flags: sessionFlags(), run: runRailsList,
+		subcommands: []command{list, railsAddCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand()},
+	}
+}
+
+var errNoSession = errors.New("no session was found for this folder; name one with --transcript FILE or --session ID")
+
+// binding is all that binds the agent now: the files, and what was typed in the session.
+type binding struct {
+	project.Contents
+	session *session.Session // may be nil
+	heard   hear.Heard
+	all     rails.Set
+}
+
+// binding reads the files and the session. Unless the session is needed, two live ones only earn a warning.
+func (in *invocation) binding(needsSession bool) (b binding, err error) {
+	if _, b.Contents, err = in.read(); err != nil {
+		return b, err
+	}
+	if b.session, err = in.session(session.Options{}); err != nil {
+		if needsSession || in.choice() != (project.Choice{}) {
+			return b, err
+		}
+		in.log.warn("what was typed is left out: %v", err)
+	}
+	if b.session == nil && needsSession {
+		return b, errNoSession
+	}
+	b.heard, err = hear.InProject(in.project, b.Contents, b.session)
+	b.all = b.heard.Over(b.Set, in.project.RailOptions(), in.Now.Location())
+	return b, err
+}
+
+type guardJSON struct {
+	Decision rails.Decision `json:"decision"`
+	On       rails.Action   `json:"on"`
+	Pattern  string         `json:"pattern"`
+	Derived  bool           `json:"derived"`
+}
+
+type railJSON struct {
+	ID     string      `json:"id"`
+	Text   string      `json:"text"`
+	File   string      `json:"file"`
+	Line   int         `json:"line"`
+	Guards []guardJSON `json:"guards"`
+	Paths  []string    `json:"paths,omitempty"`
+}
+
+type permissionJSON struct {
+	ID        string       `json:"id"`
+	Text      string       `json:"text"`
+	On        rails.Action `json:"on,omitempty"`
+	Pattern   string       `json:"pattern"`
+	Until     string       `json:"until"`
+	Confirmed bool         `json:"confirmed"`
+	File      string       `json:"file"`
+	Line      int          `json:"line"`
+}
+
+type railsJSON struct {
+	Rails       []railJSON       `json:"rails"`
+	Permissions []permissionJSON `json:"permissions"`
+}
+
+func newRailJSON(rail rails.Rail) railJSON {
+	out := railJSON{rail.ID, redact.Secrets(rail.Text), rail.File, rail.Line, []guardJSON{}, rail.Paths}
+	for _, guard := range rail.Guards {
+		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived})
+	}
+	return out
+}
+
+func timeJSON(at time.Time) string {
+	if at.IsZero() {
+		return ""
+	}
+	return at.Format(time.RFC3339)
+}
+
+func runRailsList(in *invocation) error {
+	b, err := in.binding(false)
+	if err != nil {
+		return err
+	}
+	for _, fault := range b.Faults {
+		in.log.warn("%s:%d: %s", fault.File, fault.Line, fault.Message)
+	}
+	if !in.wantsJSON() {
+		in.printRails(b.all)
+		return nil
+	}
+	report := railsJSON{[]railJSON{}, []permissionJSON{}}
+	for _, rail := range b.all.Rails {
+		report.Rails = append(report.Rails, newRailJSON(rail))
+	}
+	for _, p := range b.all.Permissions {
+		report.Permissions = append(report.Permissions, permissionJSON{p.ID, redact.Secrets(p.Text), p.On, p.Pattern, timeJSON(p.Until), p.Confirmed, p.File, p.Line})
+	}
+	return in.out.json(report)
+}
+
+func (in *invocation) printRails(set rails.Set) {
+	if len(set.Rails) == 0 {
+		in.out.line("There are no rails. Add one with %s, or type %s to the agent.", in.out.bold("handoff rails add TEXT"), in.out.bold("rail: TEXT"))
+	}
+	for i, rail := range set.Rails {
+		if i == 0 || rail.File != set.Rails[i-1].File {
+			in.out.line("%s", in.out.bold(railsTitle(rail)))
+		}
+		in.printRail(rail)
+	}
+	for i, p := range set.Permissions {
+		if i == 0 {
+			in.out.line("%s", in.out.bold("Permissions"))
+		}
+		if i == 0 || p.ID != set.Permissions[i-1].ID {
+			in.out.line("  %s  %s", in.out.faint(p.ID), excerpt(p.Text, 300))
+		}
+		in.out.line("            %s", in.permissionStatus(p))
+	}
+}
+
+func railsTitle(rail rails.Rail) string {
+	switch {
+	case rail.File == "":
+		return "Typed in the session"
+	case len(rail.Paths) > 0:
+		return fmt.Sprintf("%s, for %v", rail.File, rail.Paths)
+	}
+	return rail.File
+}
+
+func (in *invocation) printRail(rail rails.Rail) {
+	in.out.line("  %s  %s", in.out.faint(rail.ID), excerpt(rail.Text, 300))
+	for _, guard := range rail.Guards {
+		if guard.Derived {
+			in.out.line("            %s %s", in.out.colour(cyan, guard.Tag().String()), in.out.faint("derived"))
+		} else {
+			in.out.line("            %s", in.out.colour(cyan, guard.Tag().String()))
+		}
+	}
+}
+
+func (in *invocation) permissionStatus(p rails.Permission) styled {
+	scope, end := "no pattern, so it lifts no guard;", "no end"
+	if p.Pattern != "" {
+		scope = p.Tag().String()
+	}
+	if !p.Until.IsZero() {
+		end = "until " + p.Until.In(in.Now.Location()).Format("2006-01-02 15:04")
+	} else if p.File == "" {
+		end = "for this session"
+	}
+	switch {
+	case p.Expired(in.Now):
+		return in.out.faint(scope + " " + end + ", expired")
+	case !p.Confirmed:
+		return in.out.colour(yellow, scope+" "+end+", not confirmed: handoff rails keep "+p.ID)
+	}
+	return in.out.colour(green, scope+" "+end)
+}
+
+// showGuards lists the rails that have a guard, so that no derived one comes as a surprise.
+func (in *invocation) showGuards(contents project.Contents) {
+	guarded := slices.DeleteFunc(slices.Clone(contents.Rails), func(r rails.Rail) bool { return len(r.Guards) == 0 })
+	if len(guarded) > 0 {
+		in.out.line("\n%s", in.out.bold("These rails stop a tool call (add [guard off] to one that should not):"))
+	}
+	for _, rail := range guarded {
+		in.printRail(rail)
+	}
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"handoff/internal/brief"
+	"handoff/internal/markdown"
+	"handoff/internal/project"
+	"handoff/internal/redact"
+	"handoff/internal/session"
+)
+
+func recallCommand() command {
+	return command{
+		name: "recall", operands: "[WORDS]", most: -1, formats: []string{"json"}, flags: sessionFlags(), run: runRecall,
+		usage:       "find what you typed in this project's sessions",
+		description: "A message matches if it has all the words, in any order and letter case. Without words, all of one session is shown.",
+	}
+}
+
+type matchJSON struct {
+	Text    string `json:"text"`
+	Time    string `json:"time"`
+	Session string `json:"session"`
+
+	at time.Time
+}
+
+type recallJSON struct {
+	Matches []matchJSON `json:"matches"`
+}
+
+func runRecall(in *invocation) error {
+	if _, err := in.open(); err != nil {
+		return err
+	}
+	words := strings.Fields(strings.ToLower(strings.Join(in.operands(), " ")))
+	sessions, err := in.recalled(len(words) > 0)
+	if err != nil {
+		return err
+	}
+	report := recallJSON{[]matchJSON{}}
+	seen := map[string]bool{} // a fork repeats its parent's messages
+	for _, s := range sessions {
+		for _, e := range s.Events {
+			text := strings.ToLower(e.Text)
+			if e.Kind != session.Typed || e.Via == session.Choice || text == "" || seen[e.Time.String()+text] ||
+				slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+				continue
+			}
+			seen[e.Time.String()+text] = true
+			report.Matches = append(report.Matches, matchJSON{redact.Secrets(e.Text), timeJSON(e.Time), s.ID, e.Time})
+		}
+	}
+	if len(sessions) > 1 {
+		slices.SortStableFunc(report.Matches, func(a, b matchJSON) int { return a.at.Compare(b.at) })
+	}
+	if in.wantsJSON() {
+		return in.out.json(report)
+	}
+	for _, m := range report.Matches {
+		in.out.line("%s  %s", in.out.faint(m.at.In(in.Now.Location()).Format("2006-01-02 15:04")+" "+m.Session[:min(len(m.Session), 8)]), around(m.Text, words))
+	}
+	if len(report.Matches) == 0 {
+		in.log.note("Nothing that you typed in %s matches.", brief.Count(len(sessions), "session"))
+	}
+	return nil
+}
+
+// recalled returns the chosen session or, for a search without a choice, all of this project's.
+func (in *invocation) recalled(searching bool) ([]*session.Session, error) {
+	if !searching || in.choice() != (project.Choice{}) {
+		s, err := in.session(session.Options{})
+		if s == nil && err == nil {
+			err = errNoSession
+		}
+		return []*session.Session{s}, err
+	}
+	var sessions []*session.Session
+	for ref := range in.project.Sessions(time.Time{}) {
+		if s, err := session.Load(ref, session.Options{}); err != nil {
+			in.log.warn("%v", err)
+		} else {
+			sessions = append(sessions, s)
+		}
+	}
+	slices.Reverse(sessions)
+	return sessions, nil
+}
+
+// around shortens a long message to its lines that hold a word.
+func around(text string, words []string) string {
+	const whole = 1000
+	if len(text) > whole && len(words) > 0 {
+		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+			return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(line), word) })
+		})
+		text = strings.Join(lines, " … ")
+	}
+	return markdown.Fold(text)
+}

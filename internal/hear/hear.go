@@ -1,0 +1,135 @@
+// Package hear finds, in what the user typed, the rails, holds, permissions,
+// go-aheads, deferrals and facts, and follows each to its end.
+package hear
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"handoff/internal/phrase"
+	"handoff/internal/project"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+// Line is one thing that the user said.
+type Line struct {
+	Kind   phrase.Kind
+	Text   string // an exact substring of what was typed
+	Time   time.Time
+	Sure   bool
+	Marked bool // with "rail:" or "remember:"
+	Event  int  // the index of its message
+	// Ended is the index of the event that ended it, or of the last one if the user dropped it; else -1.
+	Ended int
+	// Later holds the newest sentences that bear on a rail without ending it.
+	Later []string
+
+	terms phrase.Terms
+}
+
+// ID returns the id that the line has in a file too.
+func (l Line) ID() string { return rails.ID(l.Text) }
+
+// IsLive reports whether the line still holds at the end of the session.
+func (l Line) IsLive() bool { return l.Ended < 0 }
+
+// Heard is all that was heard in a session.
+type Heard struct {
+	Lines []Line // in the order of speaking, ended ones too
+
+	unrails []string
+}
+
+// Events hears a session. A line that the user has dropped since saying it counts as ended.
+func Events(events []session.Event, drops project.Drops) Heard {
+	var h Heard
+	reply := ""
+	for i, e := range events {
+		switch {
+		case e.Kind == session.Reply:
+			reply = e.Text
+		case isApprovedPlan(e):
+			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && !isAboutShipping(l) })
+		case e.Kind == session.Typed:
+			h.message(e, i, reply)
+			reply = ""
+		}
+	}
+	h.end(len(events), func(l Line) bool { return drops.Cover(l.ID(), l.Time) })
+	return h
+}
+
+func isApprovedPlan(e session.Event) bool { return e.Kind == session.Plan }
+
+func (h *Heard) message(e session.Event, index int, reply string) {
+	for _, u := range split(e.Text) {
+		if u.marker == "unrail" {
+			h.unrail(u.text, index)
+			continue
+		}
+		line := Line{Text: u.text, Time: e.Time, Event: index, Ended: -1, Marked: u.marker != "", Sure: true}
+		switch u.marker {
+		case "rail":
+			line.Kind = phrase.Rail
+		case "remember":
+			line.Kind = phrase.Fact
+		default:
+			reading := phrase.Classify(u.text)
+			line.Kind, line.Sure = reading.Kind, reading.Sure && !u.doubtful
+		}
+		if !u.doubtful {
+			h.follow(line, proposal(e, reply))
+		}
+		// An option that the user picked was worded by a model.
+		if line.Kind != "" && e.Via != session.Choice {
+			line.terms = phrase.TermsOf(line.Text)
+			h.Lines = append(h.Lines, line)
+		}
+	}
+}
+
+// proposal returns the agent's words that a message answers.
+func proposal(e session.Event, reply string) string {
+	if e.Via == session.Answer || e.Via == session.Choice {
+		return e.About
+	}
+	return reply
+}
+
+func (h *Heard) end(index int, ends func(Line) bool) {
+	for i, line := range h.Lines {
+		if line.IsLive() && ends(line) {
+			h.Lines[i].Ended = index
+		}
+	}
+}
+
+// Live returns the lines of the kinds that still hold. One that was said again stands in its last place.
+func (h Heard) Live(kinds ...phrase.Kind) []Line {
+	var live []Line
+	at := map[string]int{}
+	for _, line := range slices.Backward(h.Lines) {
+		if !line.IsLive() || !slices.Contains(kinds, line.Kind) {
+			continue
+		}
+		text := strings.ToLower(line.Text)
+		if i, repeated := at[text]; repeated {
+			live[i].Sure, live[i].Marked = live[i].Sure || line.Sure, live[i].Marked || line.Marked
+			continue
+		}
+		at[text], live = len(live), append(live, line)
+	}
+	slices.Reverse(live)
+	return live
+}
+
+// Sentences returns the sentences of a message, without code, logs and quotations.
+func Sentences(message string) []string {
+	var sentences []string
+	for _, u := range split(message) {
+		sentences = append(sentences, u.text)
+	}
+	return sentences
+}

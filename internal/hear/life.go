@@ -1,0 +1,77 @@
+package hear
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"handoff/internal/phrase"
+	"handoff/rails"
+)
+
+// follow applies a new sentence to what was said in earlier messages.
+func (h *Heard) follow(said Line, proposed string) {
+	const mostLater = 2
+	terms := sync.OnceValue(func() phrase.Terms { return phrase.TermsOf(said.Text) })
+	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
+	for i := range h.Lines {
+		switch old := &h.Lines[i]; {
+		case !old.IsLive() || old.Event == said.Event:
+		case old.Kind == phrase.Hold && releases(said, proposed, *old),
+			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(terms()) > 0.6 && directs(),
+			old.Kind == phrase.Permission && (said.Kind == phrase.Rail || said.Kind == phrase.Hold) && revokes(said, terms(), *old):
+			old.Ended = said.Event
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && bearsOn(terms(), old.terms) && directs():
+			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
+		}
+	}
+}
+
+// releases reports whether a sentence is the go-ahead that a hold waits for.
+func releases(said Line, proposed string, hold Line) bool {
+	if said.Kind == phrase.Hold || said.Kind == phrase.Rail || said.Kind == phrase.Deferral {
+		return false
+	}
+	return said.Kind == phrase.GoAhead || phrase.OrdersWork(said.Text)
+}
+
+func revokes(_ Line, terms phrase.Terms, permission Line) bool {
+	return bearsOn(terms, permission.terms)
+}
+
+func isAboutShipping(Line) bool { return false }
+
+func bearsOn(sentence, rail phrase.Terms) bool {
+	common := rail.Common(sentence)
+	return common > 0 && (common == len(rail) || common >= 2 && common*2 >= len(rail))
+}
+
+// unrail ends the rails, holds and facts that the words name; with no words to go by, the last rail.
+func (h *Heard) unrail(words string, index int) {
+	h.unrails = append(h.unrails, words)
+	if last := h.Live(phrase.Rail, phrase.Hold); len(unrailTerms(words)) == 0 && len(last) > 0 {
+		words = last[len(last)-1].Text
+	}
+	h.end(index, func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) })
+	h.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
+}
+
+func unrailTerms(words string) phrase.Terms {
+	return slices.DeleteFunc(phrase.TermsOf(words), func(term string) bool { return term == "=rule" })
+}
+
+// names reports whether the words of an unrail line mean a rail: by its id, by
+// some of its words and no others, or by all of them.
+func names(words, rail string) bool {
+	const shortestID = 4
+	wanted, own := unrailTerms(words), phrase.TermsOf(rail)
+	return strings.EqualFold(words, rail) || len(words) >= shortestID && strings.HasPrefix(rails.ID(rail), words) ||
+		wanted.Share(own) == 1 || len(own) > 1 && own.Share(wanted) == 1
+}
+
+// Unrails reports whether the user ended, in this session, a rail that was quoted from this or an earlier one.
+func (h Heard) Unrails(text string) bool {
+	id := rails.ID(text)
+	return slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) }) &&
+		!slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && l.ID() == id })
+}

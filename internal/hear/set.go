@@ -1,0 +1,68 @@
+package hear
+
+import (
+	"slices"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/markdown"
+	"handoff/internal/phrase"
+	"handoff/internal/project"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+// InProject hears a session, which may be nil, in the light of what the user has dropped in a project.
+// With an error, nothing counts as dropped.
+func InProject(p *project.Project, contents project.Contents, s *session.Session) (Heard, error) {
+	if s == nil {
+		return Heard{}, nil
+	}
+	state, err := p.State()
+	return Events(s.Events, state.Drops(contents)), err
+}
+
+// Over returns what binds now: the rails and permissions of the files, without
+// the quoted rails that the user ended, and with the sure ones of the session.
+func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) rails.Set {
+	set := files
+	set.Rails = slices.DeleteFunc(slices.Clone(files.Rails), func(r rails.Rail) bool { return r.Voice == handoff.User && h.Unrails(r.Text) })
+	set.Permissions = slices.Clone(files.Permissions)
+	for _, line := range h.Live(phrase.Rail, phrase.Permission) {
+		id := line.ID()
+		switch {
+		case !line.Sure:
+		case line.Kind == phrase.Permission:
+			set.Permissions = append(set.Permissions, line.Permissions(zone)...)
+		case !slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return r.ID == id }):
+			rail := rails.New(markdown.Fold(line.Text), opts)
+			rail.Voice, rail.Date = handoff.User, line.Time.In(zone).Format(time.DateOnly)
+			set.Rails = append(set.Rails, rail)
+		}
+	}
+	return set
+}
+
+// Permissions returns what a typed permission allows: one entry for each
+// pattern, or one without a pattern if its words are not wholly understood.
+func (l Line) Permissions(zone *time.Location) []rails.Permission {
+	p := rails.Permission{ID: l.ID(), Text: markdown.Fold(l.Text), Voice: handoff.User, Confirmed: true}
+	if end, ok := phrase.StatedEnd(l.Text, l.Time.In(zone)); ok && !l.Time.IsZero() {
+		p.Until = end
+	}
+	return []rails.Permission{p}
+}
+
+// Backing returns the user's own words for what a model has written down as their rail or permission.
+func (h Heard) Backing(claim string, kinds ...phrase.Kind) (Line, bool) {
+	const enough = 0.6
+	terms, forbids := phrase.TermsOf(claim), phrase.ForceOf(claim).Forbids
+	best, most := Line{}, 0.0
+	for _, line := range h.Live(kinds...) {
+		share := (terms.Share(line.terms) + line.terms.Share(terms)) / 2
+		if share >= max(most, enough) && (share == 1 || forbids == phrase.ForceOf(line.Text).Forbids) {
+			best, most = line, share
+		}
+	}
+	return best, most > 0
+}

@@ -1,0 +1,148 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"handoff/handoff"
+	"handoff/internal/heading"
+	"handoff/internal/markdown"
+	"handoff/rails"
+)
+
+const railsHeading = "## Rails\n"
+
+// RailFile returns the instruction file that standing rails go to. One that is
+// there comes first: a new CLAUDE.md would hide an AGENTS.md from an agent, and the reverse.
+func (p *Project) RailFile(c Contents) (string, error) {
+	var best File
+	for _, f := range c.Instructions {
+		stem := strings.ToUpper(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
+		isMain := stem == "CLAUDE" || stem == "AGENTS" || stem == "GEMINI"
+		// A file that another imports reaches the readers of both.
+		if !f.Private && (best.Path == "" && len(f.LoadedBy) > 0 && (isMain || p.isLinkedAsMain(f)) || isMain && best.imports(f)) {
+			best = f
+		}
+	}
+	if best.Path != "" {
+		return p.Writable(best.Path)
+	}
+	uses := func(folder string) bool { return isDir(filepath.Join(p.Root, folder)) }
+	name := "CLAUDE.md"
+	switch {
+	case uses(".claude"):
+	case uses(".codex") || uses(".opencode") || p.Env.Getenv("CODEX_THREAD_ID")+p.Env.Getenv("OPENCODE") != "":
+		name = "AGENTS.md"
+	case uses(".gemini") || p.Env.Getenv("GEMINI_CLI") != "":
+		name = "GEMINI.md"
+	}
+	return p.Writable(filepath.Join(p.Root, name))
+}
+
+func (p *Project) isLinkedAsMain(f File) bool {
+	return resolve(filepath.Join(p.Root, "CLAUDE.md")) == f.Path || resolve(filepath.Join(p.Root, "AGENTS.md")) == f.Path
+}
+
+func (f File) imports(other File) bool {
+	return slices.ContainsFunc(f.Imports, func(i Import) bool { return filepath.Join(filepath.Dir(f.Path), i.Target) == other.Path })
+}
+
+// ScopedRailFile returns the rule file for some globs, and the text that it starts with if it is new.
+func (p *Project) ScopedRailFile(c Contents, globs []string) (path, start string, err error) {
+	if i := slices.IndexFunc(c.Standing.Rails, func(r rails.Rail) bool { return slices.Equal(r.Paths, globs) && !c.File(r.File).Private }); i >= 0 {
+		path, err = p.Writable(c.File(c.Standing.Rails[i].File).Path)
+		return path, "", err
+	}
+	start = "---\npaths:\n"
+	for _, glob := range globs {
+		start += "  - " + strconv.Quote(glob) + "\n"
+	}
+	words := strings.FieldsFunc(strings.ToLower(globs[0]), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	stem := filepath.Join(p.Root, ".claude", "rules", cmp.Or(strings.Join(words[:min(len(words), 4)], "-"), "all"))
+	path = stem + ".md"
+	for n := 2; exists(path); n++ {
+		path = fmt.Sprintf("%s-%d.md", stem, n)
+	}
+	path, err = p.Writable(path)
+	return path, start + "---\n", err
+}
+
+// WithRail returns an instruction file with an item at the end of its Rails section, which is made if it is missing.
+func WithRail(data []byte, item handoff.Item) ([]byte, error) {
+	file, err := markdown.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	at, text := len(file.Text), "\n"+railsHeading+"\n- "+item.String()+"\n"
+	if blocks := railsSection(file); len(blocks) > 0 {
+		at, text = blocks[len(blocks)-1].End, "\n- "+item.String()+"\n"
+		for _, b := range blocks {
+			if bullet := file.Text[b.Start:min(b.Start+2, b.End)]; b.Kind == markdown.Item && b.Depth == 1 && (bullet == "* " || bullet == "+ " || bullet == "- ") {
+				text = bullet + item.String() + "\n"
+			} else if b.Depth == 0 {
+				text = "\n- " + item.String() + "\n"
+			}
+		}
+	}
+	if at == len(file.Text) && file.Unclosed != "" {
+		text = file.Unclosed + "\n" + text
+	}
+	switch {
+	case at == 0:
+		text = text[1:]
+	case file.Text[at-1] != '\n': // a file without a last line ending stays so
+		text = "\n" + strings.TrimSuffix(text, "\n")
+	}
+	if file, err = file.Apply(markdown.Insert(at, text)); err != nil {
+		return nil, err
+	}
+	return file.Encoding.Encode(file.Text), nil
+}
+
+// railsSection returns the heading of the first Rails section and the blocks up to the next heading.
+func railsSection(file *markdown.File) []markdown.Block {
+	start := slices.IndexFunc(file.Blocks, func(b markdown.Block) bool {
+		return b.Kind == markdown.Heading && handoff.Kind(heading.Label(markdown.Plain(file.Join(b.Lines)))) == handoff.Rails
+	})
+	if start < 0 {
+		return nil
+	}
+	blocks := file.Blocks[start:]
+	if n := slices.IndexFunc(blocks[1:], func(b markdown.Block) bool { return b.Kind == markdown.Heading }); n >= 0 {
+		return blocks[:n+1]
+	}
+	return blocks
+}
+
+// WithoutRail returns an instruction file without the rail or permission at a
+// place. It undoes [WithRail], so a section that is left empty goes too.
+func WithoutRail(data []byte, at rails.Place) ([]byte, error) {
+	file, err := markdown.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	cut, text, eol := markdown.Span{Start: at.Start, End: at.End}, file.Text, markdown.LineEnd(file.Text)
+	before, after := text[:cut.Start], text[cut.End:]
+	if before != "" && !strings.HasSuffix(before, "\n") || after != "" && !strings.HasSuffix(text[:cut.End], "\n") { // one sentence among others
+		if cut.End += len(after) - len(strings.TrimLeft(after, " ")); cut.End == at.End {
+			cut.Start = len(strings.TrimRight(before, " "))
+		}
+	} else {
+		if rest, ok := strings.CutSuffix(before, strings.TrimSpace(railsHeading)+eol+eol); ok && after == "" && (rest == "" || strings.HasSuffix(rest, "\n")) {
+			before = rest
+		}
+		if strings.HasSuffix(before, eol+eol) && (after == "" || strings.HasPrefix(after, eol)) {
+			before = strings.TrimSuffix(before, eol)
+		}
+		if after == "" && !strings.HasSuffix(text, "\n") {
+			before = strings.TrimSuffix(before, eol)
+		}
+		cut.Start = len(before)
+	}
+	return append([]byte{}, file.Encoding.Encode(text[:cut.Start]+text[cut.End:])...), nil
+}

@@ -1,0 +1,78 @@
+package rails
+
+import (
+	"slices"
+
+	"handoff/internal/phrase"
+)
+
+// Loss is a rail that is gone or weaker.
+type Loss struct {
+	Old Rail
+	New *Rail // what is left of it, or nil if nothing is
+}
+
+// Diff returns the rails of before that after lacks or holds in a weaker form.
+// A rail that has only moved, or been reworded without losing anything, is no loss.
+func Diff(before, after []Rail) []Loss {
+	byID := map[string][]Rail{}
+	for _, rail := range after {
+		byID[rail.ID] = append(byID[rail.ID], rail)
+	}
+	known := map[string]bool{}
+	for _, rail := range before {
+		known[rail.ID] = true
+	}
+	var losses []Loss
+	var terms []phrase.Terms // of after, once they are needed
+	for _, old := range before {
+		if same := byID[old.ID]; len(same) > 0 {
+			if !slices.ContainsFunc(same, old.isEnforcedBy) {
+				losses = append(losses, Loss{old, &same[0]})
+			}
+			continue
+		}
+		for _, rail := range after[len(terms):] {
+			terms = append(terms, phrase.TermsOf(rail.Text))
+		}
+		if loss, lost := old.lossIn(after, terms, known); lost {
+			losses = append(losses, loss)
+		}
+	}
+	return losses
+}
+
+// lossIn looks for a rewording of the rail. What is left of it can only be a rail that was not known before.
+func (r Rail) lossIn(after []Rail, terms []phrase.Terms, known map[string]bool) (Loss, bool) {
+	const whole, related = 0.85, 0.5
+	own, force := phrase.TermsOf(r.Text), phrase.ForceOf(r.Text)
+	loss, most := Loss{Old: r}, related
+	for i, other := range after {
+		share := own.Share(terms[i])
+		if share >= whole && r.isEnforcedBy(other) && !isWeaker(phrase.ForceOf(other.Text), force) && (!known[other.ID] || terms[i].Share(own) >= whole) {
+			return Loss{}, false
+		}
+		if share >= most && !known[other.ID] {
+			loss.New, most = &after[i], share
+		}
+	}
+	return loss, true
+}
+
+func isWeaker(now, was phrase.Force) bool {
+	return now.Forbids != was.Forbids || now.Hedged && !was.Hedged || now.Excepted && !was.Excepted || now.Temporary && !was.Temporary
+}
+
+// isEnforcedBy reports whether other has all the rail's guards, and applies to all its paths.
+func (r Rail) isEnforcedBy(other Rail) bool {
+	for _, guard := range r.Guards {
+		if !slices.ContainsFunc(other.Guards, func(g Guard) bool { return g.includes(guard) }) {
+			return false
+		}
+	}
+	return len(other.Paths) == 0 || len(r.Paths) > 0 && !slices.ContainsFunc(r.Paths, func(path string) bool { return !slices.Contains(other.Paths, path) })
+}
+
+func (g Guard) includes(other Guard) bool {
+	return g.On == other.On && g.Pattern == other.Pattern && (g.Decision == Deny || other.Decision == Ask)
+}
