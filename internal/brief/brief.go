@@ -3,12 +3,14 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/redact"
@@ -25,6 +27,10 @@ type Input struct {
 	Now         time.Time
 	// Agent leaves out the rails that this agent loads by itself, unless it is "".
 	Agent string
+	// Heard is what the user typed in the session, if there is one.
+	Heard hear.Heard
+	// Head stands in for the freshness line, unless it is "".
+	Head string
 }
 
 // Gather reads what a brief of the project needs. With an error, it still returns what could be read.
@@ -47,7 +53,8 @@ func Gather(p *project.Project, contents project.Contents, now time.Time) (Input
 
 // Start returns the brief for the start of a session, or "" if there is nothing to tell.
 func Start(in Input, budget Budget) string {
-	parts := []*part{in.rails(), in.permissions()}
+	parts := []*part{in.rails(), in.typedRails(), in.permissions(), in.typedFacts(), in.unsure()}
+	parts[len(parts)-1].first = false
 	for _, kind := range []handoff.Kind{
 		handoff.Goal, handoff.State, handoff.Next, handoff.Facts, handoff.DeadEnds, handoff.Decisions,
 		handoff.Questions, handoff.Commands, handoff.Files, handoff.Other,
@@ -57,7 +64,7 @@ func Start(in Input, budget Budget) string {
 	if in.Doc == nil && !hasLines(parts) {
 		return ""
 	}
-	return fit(in.FreshnessLine()+"\n", parts, budget)
+	return fit(cmp.Or(in.Head, in.FreshnessLine())+"\n", parts, budget)
 }
 
 func hasLines(parts []*part) bool {
@@ -113,7 +120,7 @@ func (in Input) rails() *part {
 	p := &part{title: "Rails", first: true, where: "run `handoff rails`"}
 	seen := map[string]bool{}
 	for _, rail := range in.Rails {
-		if seen[rail.ID] || slices.Contains(in.File(rail.File).LoadedBy, in.Agent) {
+		if seen[rail.ID] || slices.Contains(in.File(rail.File).LoadedBy, in.Agent) || rail.Voice == handoff.User && in.Heard.Unrails(rail.Text) {
 			continue
 		}
 		seen[rail.ID] = true
@@ -180,7 +187,8 @@ func (in Input) section(kind handoff.Kind) *part {
 			title = "### " + markdown.Clip(s.Title, 100) + "\n"
 		}
 		for _, item := range s.Items {
-			if s.Kind != kind || item.IsNone() || item.Done && (kind == handoff.Next || kind == handoff.Questions) {
+			if s.Kind != kind || item.IsNone() || item.Done && (kind == handoff.Next || kind == handoff.Questions) ||
+				kind == handoff.Facts && item.Voice() == handoff.User && in.Heard.Unrails(item.Text) {
 				continue
 			}
 			if kind == handoff.Next && item.Voice() == handoff.Summary {

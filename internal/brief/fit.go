@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,11 +14,14 @@ type Budget struct {
 	// Cap is an agent's hard limit, in the units of Measure; 0 if there is none.
 	Cap     int
 	Measure func(string) int
+
+	stretched bool // for rails and facts, so nothing else has a claim on it
 }
 
 // part is one section of a brief.
 type part struct {
 	title string
+	name  string   // in the note on what is left out, if not the title
 	lines []string // most wanted first
 	order []int    // if set, the rank of each line in print
 	first bool     // takes its room before the others get theirs
@@ -31,7 +35,7 @@ func fit(head string, parts []*part, budget Budget) string {
 	parts = slices.DeleteFunc(parts, func(p *part) bool { return len(p.lines) == 0 })
 	// The closing note's length depends on what is cut, so shrink until all of it fits.
 	for room := budget.Chars; ; {
-		choose(parts, room-size(head))
+		choose(parts, room-size(head), budget.stretched)
 		text := render(head, parts)
 		over := size(text) - budget.Chars
 		if budget.Cap > 0 && budget.Measure(text) > budget.Cap {
@@ -70,19 +74,19 @@ func (p *part) take(room int) (used int) {
 	return used
 }
 
-func choose(parts []*part, room int) {
+func choose(parts []*part, room int, stretched bool) {
 	var first, rest []*part
 	needed := 0
 	for _, p := range parts {
 		if p.taken = make([]bool, len(p.lines)); p.first {
-			first, needed = append(first, p), needed+size(p.heading()+strings.Join(p.lines, "\n"))+1
+			first, needed = append(first, p), needed+p.size()
 		} else {
 			rest = append(rest, p)
 		}
 	}
 	// Rails that fit come whole. Too many of them still leave a quarter to the rest.
 	share := room
-	if needed > room {
+	if needed > room && !stretched {
 		share = room * 3 / 4
 	}
 	for _, p := range first {
@@ -128,7 +132,7 @@ func render(head string, parts []*part) string {
 			if cuts[p.where] == nil {
 				places = append(places, p.where)
 			}
-			name, _, _ := strings.Cut(p.title, " (")
+			name, _, _ := strings.Cut(cmp.Or(p.name, p.title), " (")
 			cuts[p.where] = append(cuts[p.where], fmt.Sprintf("%d of %s", left, name))
 		}
 	}

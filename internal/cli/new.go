@@ -12,6 +12,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/compose"
+	"handoff/internal/hear"
 	"handoff/internal/project"
 	"handoff/internal/redact"
 )
@@ -47,7 +48,7 @@ func runNew(in *invocation) error {
 		if err != nil {
 			return nil, err
 		}
-		input.Previous, input.Seen, input.Drops = old, state.Seen, state.Drops(contents)
+		input.Previous, input.Seen, input.Past.Drops = old, state.Seen, state.Drops(contents)
 		if result, err = compose.New(input); err != nil {
 			return nil, fmt.Errorf("%s: %w", contents.Handoff.Name, err)
 		}
@@ -84,7 +85,7 @@ func (in *invocation) remember(input compose.Input, result compose.Result) error
 	}
 	return in.project.UpdateState(func(state *project.State) {
 		state.Seen = result.Seen
-		for _, drop := range input.Drops {
+		for _, drop := range input.Past.Drops {
 			if !state.Dropped.Cover(drop.ID, drop.At) {
 				state.Drop(drop.At, drop.ID)
 			}
@@ -137,10 +138,14 @@ func (in *invocation) sources(contents project.Contents) (input compose.Input, e
 	if in.Bool("no-session") {
 		return input, nil
 	}
-	if input.Session, err = in.session(compose.SessionOptions()); input.Session != nil && in.choice() == (project.Choice{}) {
+	if input.Session, err = in.session(compose.SessionOptions()); input.Session == nil {
+		return input, err
+	}
+	if in.choice() == (project.Choice{}) {
 		_, end := input.Session.Span()
 		input.Behind = cmp.Or(end, in.Now).Add(time.Hour).Before(stamp.At)
 	}
+	input.Past, err = hear.PastOf(p, contents, input.Session.ID)
 	return input, err
 }
 

@@ -12,7 +12,6 @@ import (
 	"handoff/handoff"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
-	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
 	"handoff/rails"
@@ -39,7 +38,7 @@ type Input struct {
 	RailFiles []string
 	// Standing holds the rails of all instruction files.
 	Standing []rails.Rail
-	Drops    project.Drops
+	Past     hear.Past
 
 	Root, Home string
 	Now        time.Time // in the user's zone
@@ -104,7 +103,7 @@ func New(in Input) (Result, error) {
 	if stampLine == 0 {
 		c.edit(c.doc.SetStamp(stamp))
 	}
-	c.heard = hear.Events(c.Session.Events, in.Drops)
+	c.heard = hear.Events(c.Session.Events, in.Past)
 	c.summary = c.readSummary()
 	c.prune(stampLine > 0)
 	c.writeState(stampLine > 0)

@@ -38,7 +38,7 @@ func (c *composer) sessionGoal() []handoff.Item {
 		if first := request[0]; len(first) >= 40 && !strings.HasSuffix(first, ":") && !strings.HasPrefix(first, "- ") {
 			request = request[:1]
 		}
-		return []handoff.Item{c.said(handoff.Summary, c.summary.at, c.prose(joinLines(request), 400))}
+		return []handoff.Item{c.said(handoff.Summary, c.summary.at, markdown.Escape(abridge(c.clean(joinLines(request)), 520)))}
 	}
 	const substantial = 15 // bytes
 	for i, e := range c.Session.Events {

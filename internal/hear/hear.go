@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"handoff/internal/phrase"
-	"handoff/internal/project"
 	"handoff/internal/session"
 	"handoff/rails"
 )
@@ -20,7 +19,7 @@ type Line struct {
 	Time   time.Time
 	Sure   bool
 	Marked bool // with "rail:" or "remember:"
-	Event  int  // the index of its message
+	Event  int  // the index of its message, or Inherited
 	// Ended is the index of the event that ended it, or of the last one if the user dropped it; else -1.
 	Ended int
 	// Later holds the newest sentences that bear on a rail without ending it.
@@ -28,6 +27,9 @@ type Line struct {
 
 	terms phrase.Terms
 }
+
+// Inherited stands for the index of a message of an earlier session.
+const Inherited = -1
 
 // ID returns the id that the line has in a file too.
 func (l Line) ID() string { return rails.ID(l.Text) }
@@ -39,29 +41,38 @@ func (l Line) IsLive() bool { return l.Ended < 0 }
 type Heard struct {
 	Lines []Line // in the order of speaking, ended ones too
 
+	open    []int // the indexes of the lines that a later one may end
 	unrails []string
 }
 
 // Events hears a session. A line that the user has dropped since saying it counts as ended.
-func Events(events []session.Event, drops project.Drops) Heard {
+func Events(events []session.Event, past Past) Heard {
 	var h Heard
+	for _, line := range past.Lines {
+		h.add(line)
+	}
 	reply := ""
 	for i, e := range events {
 		switch {
 		case e.Kind == session.Reply:
 			reply = e.Text
-		case isApprovedPlan(e):
+		case e.Kind == session.Plan:
 			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && !isAboutShipping(l) })
 		case e.Kind == session.Typed:
 			h.message(e, i, reply)
 			reply = ""
 		}
 	}
-	h.end(len(events), func(l Line) bool { return drops.Cover(l.ID(), l.Time) })
+	h.end(len(events), func(l Line) bool { return past.Drops.Cover(l.ID(), l.Time) })
 	return h
 }
 
-func isApprovedPlan(e session.Event) bool { return e.Kind == session.Plan }
+func (h *Heard) add(line Line) {
+	if line.Kind != phrase.GoAhead {
+		line.terms, h.open = phrase.TermsOf(line.Text), append(h.open, len(h.Lines))
+	}
+	h.Lines = append(h.Lines, line)
+}
 
 func (h *Heard) message(e session.Event, index int, reply string) {
 	for _, u := range split(e.Text) {
@@ -84,8 +95,7 @@ func (h *Heard) message(e session.Event, index int, reply string) {
 		}
 		// An option that the user picked was worded by a model.
 		if line.Kind != "" && e.Via != session.Choice {
-			line.terms = phrase.TermsOf(line.Text)
-			h.Lines = append(h.Lines, line)
+			h.add(line)
 		}
 	}
 }

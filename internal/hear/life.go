@@ -11,12 +11,13 @@ import (
 
 // follow applies a new sentence to what was said in earlier messages.
 func (h *Heard) follow(said Line, proposed string) {
-	const mostLater = 2
+	const mostLater, followed = 2, 200 // the limit keeps a long session linear
 	terms := sync.OnceValue(func() phrase.Terms { return phrase.TermsOf(said.Text) })
 	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
-	for i := range h.Lines {
+	h.open = slices.DeleteFunc(h.open[max(0, len(h.open)-followed):], func(i int) bool { return !h.Lines[i].IsLive() })
+	for _, i := range h.open {
 		switch old := &h.Lines[i]; {
-		case !old.IsLive() || old.Event == said.Event:
+		case old.Event == said.Event:
 		case old.Kind == phrase.Hold && releases(said, proposed, *old),
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(terms()) > 0.6 && directs(),
 			old.Kind == phrase.Permission && (said.Kind == phrase.Rail || said.Kind == phrase.Hold) && revokes(said, terms(), *old):

@@ -7,20 +7,8 @@ import (
 	"handoff/handoff"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
-	"handoff/internal/project"
-	"handoff/internal/session"
 	"handoff/rails"
 )
-
-// InProject hears a session, which may be nil, in the light of what the user has dropped in a project.
-// With an error, nothing counts as dropped.
-func InProject(p *project.Project, contents project.Contents, s *session.Session) (Heard, error) {
-	if s == nil {
-		return Heard{}, nil
-	}
-	state, err := p.State()
-	return Events(s.Events, state.Drops(contents)), err
-}
 
 // Over returns what binds now: the rails and permissions of the files, without
 // the quoted rails that the user ended, and with the sure ones of the session.

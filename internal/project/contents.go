@@ -16,6 +16,8 @@ type Contents struct {
 	rails.Set    // of the handoff and the instruction files, in that order
 	// Standing is the part of Set that the instruction files hold.
 	Standing rails.Set
+
+	searched []string // where instruction files were looked for
 }
 
 // RailOptions returns how this project reads rails.
@@ -26,9 +28,10 @@ func (p *Project) RailOptions() rails.Options {
 // Contents reads the handoff and the instruction files. With an error, it still returns what could be read.
 func (v View) Contents() (Contents, error) {
 	file, doc, handoffErr := v.Handoff()
-	files, filesErr := v.Instructions()
-	c, err := v.p.NewContents(file, doc, files)
-	return c, errors.Join(handoffErr, filesErr, err)
+	found := v.collect()
+	c, err := v.p.NewContents(file, doc, found.files)
+	c.searched = found.searched
+	return c, errors.Join(handoffErr, errors.Join(found.errs...), err)
 }
 
 // NewContents reads the rails of the given files.

@@ -27,6 +27,11 @@ type Import struct {
 // once, with what they import. A file that cannot be read is left out and
 // reported, so that the others still count.
 func (v View) Instructions() ([]File, error) {
+	c := v.collect()
+	return c.files, errors.Join(c.errs...)
+}
+
+func (v View) collect() collector {
 	c := collector{View: v}
 	find := func(folder, name string) string {
 		dir := filepath.Join(v.p.Root, folder)
@@ -59,7 +64,7 @@ func (v View) Instructions() ([]File, error) {
 		c.add(filepath.Join(env.GeminiHome(), "GEMINI.md"), global("gemini"), 0)
 		c.add(filepath.Join(env.OpenCodeHome(), "AGENTS.md"), global("opencode"), 0)
 	}
-	return c.files, errors.Join(c.errs...)
+	return c
 }
 
 // Instruction returns a file that the user named, read as an instruction file, with what it imports.
@@ -71,11 +76,13 @@ func (v View) Instruction(file File) ([]File, error) {
 
 type collector struct {
 	View
-	files []File
-	errs  []error
+	files    []File
+	errs     []error
+	searched []string
 }
 
 func (c *collector) addRules(dir string, like File, depth int) {
+	c.searched = append(c.searched, dir)
 	for _, name := range c.list(dir) {
 		if path := filepath.Join(dir, name); strings.EqualFold(filepath.Ext(name), ".md") {
 			like.LoadedBy = []string{"claude"}
@@ -91,6 +98,7 @@ func (c *collector) add(path string, like File, depth int) bool {
 	if path == "" || len(c.files) >= maxFiles {
 		return true
 	}
+	c.searched = append(c.searched, path)
 	read := c.read
 	if like.Global {
 		read = c.p.readDisk

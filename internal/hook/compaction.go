@@ -1,0 +1,75 @@
+package hook
+
+import (
+	"fmt"
+
+	"handoff/internal/brief"
+)
+
+const (
+	summariserHead = "In the summary, keep the user's rules in the user's own words, and keep reasons and numbers exact, with their units. " +
+		"A go-ahead covered one action: do not record it as a standing permission. What the user put off is not ruled out. " +
+		"Do not present a choice of the assistant's as a rule from the user or from a file."
+	compactedHead = "From handoff, after a compaction. Text in quotes is exactly what the user typed."
+	subagentHead  = "From handoff, for this subagent. Text in quotes is exactly what the user typed in the main session."
+)
+
+func (h *handler) briefInput() brief.Input {
+	return brief.Input{Contents: h.contents(), Heard: h.heard(), Now: h.Now, Agent: h.client.Name}
+}
+
+func (h *handler) instructSummariser() string {
+	const room = 4000
+	budget := h.budget(0)
+	budget.Chars = room
+	return brief.ForSummariser(h.briefInput(), summariserHead, budget)
+}
+
+func (h *handler) deliverAgain(budget brief.Budget) string {
+	head := compactedHead
+	if h.Subagent != "" {
+		head = subagentHead
+	}
+	return brief.Again(h.briefInput(), head, budget)
+}
+
+// catchUp returns what is due and has not been delivered: the corrections of a
+// new summary and, for an agent that announces neither moment, the brief or the rails.
+func (h *handler) catchUp() string {
+	if h.Mute || h.Subagent != "" {
+		return ""
+	}
+	window, correction := h.window(), ""
+	if window != "" && h.once("corrected-"+window, false) {
+		correction = h.correction()
+	}
+	switch {
+	case h.client.Announces || !h.once("delivered-"+window, h.Moment == Prompt):
+		return correction
+	case window == "":
+		return h.start()
+	}
+	return join(h.deliverAgain(h.budget(h.measure(correction))), correction)
+}
+
+// measure returns the room that a text and the blank line before it take of the agent's cap.
+func (h *handler) measure(text string) int {
+	if text == "" || h.client.Measure == nil {
+		return 0
+	}
+	return h.client.Measure("\n\n" + text)
+}
+
+// nudge suggests a handoff to the user, once a session.
+func (h *handler) nudge() string {
+	const near = 85 // percent of the agent's own threshold
+	h.contents()    // reads the settings
+	at, tokens := h.project.Config.Nudge, h.talk().ContextTokens()
+	if h.Threshold > 0 {
+		at = min(at, h.Threshold*near/100)
+	}
+	if at <= 0 || tokens < at || h.Subagent != "" || !h.once("nudged", false) {
+		return ""
+	}
+	return fmt.Sprintf("handoff: the context is at %dk tokens. At the next good stopping point, run `handoff new` (or the handoff skill), then /clear.", tokens/1000)
+}

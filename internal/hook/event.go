@@ -1,0 +1,94 @@
+// Package hook decides what to do at each moment of an agent's session. It
+// knows no agent's protocol.
+package hook
+
+import (
+	"time"
+
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+// Moment is a point in a session at which an agent calls us.
+type Moment string
+
+// The moments. Their names are logged.
+const (
+	Start      Moment = "start"      // a session begins, or is cleared or resumed
+	Compacting Moment = "compacting" // the summariser is about to run
+	Compacted  Moment = "compacted"  // its summary may not be on disk yet
+	Subagent   Moment = "subagent"   // a subagent begins
+	Prompt     Moment = "prompt"     // a turn begins; its prompt may not be on disk yet
+	Tool       Moment = "tool"       // a tool is about to run
+	Step       Moment = "step"       // a tool has run
+	End        Moment = "end"        // the session ends
+)
+
+// Client is what an agent's hooks can and cannot do.
+type Client struct {
+	Name string // as in session.Ref
+	// Cap is the most context that one answer may hold, in the units of Measure; 0 if there is no limit.
+	Cap     int
+	Measure func(string) int
+	// CanAsk is set if the agent can put a tool call to the user. Otherwise an ask becomes a deny.
+	CanAsk bool
+	// Announces is set if the agent sends Start and Compacted. Otherwise what is
+	// due then is delivered at the next Prompt or Step.
+	Announces bool
+	// Forgets is set if the agent stores no context, so that a resumed session needs all of it again.
+	Forgets bool
+}
+
+// Event is one call from an agent.
+type Event struct {
+	Moment     Moment
+	Session    string
+	Transcript string // may be empty, or not exist yet
+	Dir        string
+	Launch     string // the folder that the agent was started in, where it tells
+	Turn       string // the client's id of the turn, where it has one
+	Subagent   string // its id, if the call comes from one
+	Resumed    bool   // at Start: the session has a past
+	Cleared    bool   // at Start and End: the user emptied the conversation
+	// Mute is set if the agent takes no context with this event.
+	Mute bool
+	// Threshold is the context size at which the agent compacts by itself, or 0 if it is not known.
+	Threshold int
+	Call      Call // at Tool
+}
+
+// Call is a tool call, in terms that hold for every agent.
+type Call struct {
+	Tool    string // the agent's name for it; MCP tools as mcp__server__tool
+	Command string // a shell command line
+	Dir     string // where it runs, if that is not the event's folder
+	Reads   []string
+	Edits   []Edit
+}
+
+// Edit is a change to one file. With neither Content nor Changes, what it does is unknown.
+type Edit struct {
+	Path    string
+	Content *string // all of the new content; empty for a deletion
+	Changes []Change
+}
+
+// Change replaces text in a file. An empty Old adds New at the end.
+type Change struct {
+	Old, New string
+	All      bool // every occurrence
+}
+
+// Answer is what the agent is told. The zero value says nothing.
+type Answer struct {
+	Context  string         // for the model; at Compacting, for the summariser
+	Notice   string         // for the user
+	Decision rails.Decision // rails.Ask or rails.Deny stops the tool call
+	Reason   string
+}
+
+// Host is the machine that a hook runs on.
+type Host struct {
+	Env session.Env
+	Now time.Time
+}

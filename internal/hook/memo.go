@@ -1,0 +1,119 @@
+package hook
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"handoff/internal/safefile"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+// memo lets a hook around a tool call see, without reading the project or the
+// session, that it has nothing to say. It only ever leads to silence: any
+// answer is worked out from the sources.
+type memo struct {
+	cursor  session.Cursor
+	state   string   // of the watched paths
+	watched []string // all that the guards were read from
+	guards  []rails.Guard
+}
+
+func digest(parts ...string) []byte {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return sum[:10]
+}
+
+// memoPath differs for each sort of event that has its own things to catch up on.
+func (h *handler) memoPath() string {
+	env := h.Env
+	key := digest(h.project.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != ""), env.ClaudeHome(), env.CodexHome(), env.GeminiHome(), env.OpenCodeHome())
+	return filepath.Join(h.project.SessionDir(h.Session), fmt.Sprintf("%x.memo", key))
+}
+
+// stateOf sums up the size and time of each path, and returns the latest time.
+func stateOf(paths []string) (state string, latest time.Time) {
+	var facts []byte
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			facts = strconv.AppendInt(append(strconv.AppendInt(facts, info.Size(), 36), ' '), info.ModTime().UnixNano(), 36)
+			if info.ModTime().After(latest) {
+				latest = info.ModTime()
+			}
+		}
+		facts = append(facts, '\n')
+	}
+	return fmt.Sprintf("%x", digest(string(facts))), latest
+}
+
+// recall returns the memo, if neither the files nor what was said have changed since.
+func (h *handler) recall() (memo, bool) {
+	data, err := os.ReadFile(h.memoPath())
+	m, ok := decodeMemo(string(data))
+	if err != nil || !ok {
+		return memo{}, false
+	}
+	if state, _ := stateOf(m.watched); state != m.state {
+		return memo{}, false
+	}
+	next, ok := session.Unchanged(h.ref(), m.cursor)
+	if ok && next != m.cursor {
+		m.cursor = next
+		h.keep(m)
+	}
+	return m, ok
+}
+
+// memorise notes the guards that were just read.
+func (h *handler) memorise(set rails.Set) {
+	// A file may change again within the grain of its clock, unseen.
+	const grain = 2 * time.Second
+	m := memo{cursor: h.talk().Cursor, watched: h.project.Watched(h.contents(), h.Session)}
+	if program, err := os.Executable(); err == nil {
+		m.watched = append(m.watched, program)
+	}
+	for _, rail := range set.Rails {
+		m.guards = append(m.guards, rail.Guards...)
+	}
+	var latest time.Time
+	if m.state, latest = stateOf(m.watched); h.Now.Sub(latest) > grain && !h.faulty {
+		h.keep(m)
+	}
+}
+
+func (h *handler) keep(m memo) {
+	_ = safefile.Replace(h.memoPath(), []byte(m.encode())) // without it, the next call is only slower
+}
+
+// The separators of a memo's parts and of their fields. Neither paths nor patterns hold them.
+const (
+	partEnd  = "\x00\x00\n"
+	fieldEnd = "\x00"
+)
+
+func (m memo) encode() string {
+	var guards []string
+	for _, g := range m.guards {
+		guards = append(guards, string(g.On)+" "+g.Pattern)
+	}
+	return strings.Join([]string{string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), "end"}, partEnd)
+}
+
+func decodeMemo(text string) (memo, bool) {
+	parts := strings.Split(text, partEnd)
+	if len(parts) != 5 || parts[4] != "end" {
+		return memo{}, false
+	}
+	m := memo{cursor: session.Cursor(parts[0]), state: parts[1], watched: strings.Split(parts[2], fieldEnd)}
+	for guard := range strings.SplitSeq(parts[3], fieldEnd) {
+		if on, pattern, ok := strings.Cut(guard, " "); ok {
+			m.guards = append(m.guards, rails.Guard{Decision: rails.Ask, On: rails.Action(on), Pattern: pattern})
+		}
+	}
+	return m, true
+}
