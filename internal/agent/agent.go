@@ -29,6 +29,7 @@ type Agent struct {
 	signs     []string                 // other files of a project that show it is used
 	file      func(Scope) string       // the file in either folder that holds our hooks
 	installer installer
+	inherits  bool                 // a linked worktree also gets the main one's local scope
 	advice    func(Scope) []string // steps that only the user can take; may be nil
 
 	compaction func(Place) Compaction
@@ -37,6 +38,7 @@ type Agent struct {
 // Place is a project on a machine.
 type Place struct {
 	Root string
+	Main string // the main worktree, if Root is a linked one
 	Env  session.Env
 }
 

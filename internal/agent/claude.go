@@ -27,7 +27,7 @@ func claude() Agent {
 			}
 			return "settings.json"
 		},
-		installer: claudeHooks(),
+		installer: claudeHooks(), inherits: true,
 		advice: func(scope Scope) []string {
 			if scope == Project {
 				return []string{"Claude Code reads .claude/settings.json only when it starts at the project's root; the local and user scopes work from any folder"}
@@ -141,7 +141,8 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 		windowVariable  = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
 		percentVariable = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"
 		leastWindow     = 100_000
-		reserve         = 33_000 // with a window of 200,000, it compacts between 166,400 and 168,400
+		// It keeps room for the reply, and compacts a margin short of the rest.
+		replyRoom, margin = 20_000, 13_000
 	)
 	files := claude().readSettings(at)
 	variable := func(name string) (value, source string) {
@@ -169,12 +170,12 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 	if window == 0 || modelWindow > 0 && modelWindow < window {
 		window = modelWindow
 	}
-	c.Tokens = max(window-reserve, 0)
+	c.Tokens = max(window-replyRoom-margin, 0)
 
 	// A percentage can only bring it forward.
 	value, source = variable(percentVariable)
 	if percent, err := strconv.ParseFloat(value, 64); err == nil && percent > 0 && percent <= 100 {
-		if tokens := int(float64(window) * percent / 100); tokens <= c.Tokens {
+		if tokens := int(float64(max(window-replyRoom, 0)) * percent / 100); tokens <= c.Tokens {
 			return Compaction{Tokens: tokens, Setting: percentVariable, Source: source}
 		}
 	}

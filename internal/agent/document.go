@@ -14,6 +14,8 @@ import (
 const (
 	bom    = "\ufeff"
 	blanks = " \t\r\n"
+
+	maxBrackets = 10_000
 )
 
 // document is a JSON file, with the offsets that an edit needs to leave the rest of it alone.
@@ -59,6 +61,10 @@ func hideBOM(content []byte) []byte {
 
 // standardJSON returns content without what plain JSON lacks, or says where it is broken.
 func standardJSON(content []byte, comments bool) (plain []byte, err error) {
+	// The parser recurses without a limit, and a stack overflow cannot be recovered.
+	if bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets {
+		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", maxBrackets)
+	}
 	if plain = hideBOM(content); comments {
 		if plain, err = hujson.Standardize(plain); err != nil {
 			return nil, syntaxFault(err)
@@ -66,7 +72,7 @@ func standardJSON(content []byte, comments bool) (plain []byte, err error) {
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(plain, new(json.RawMessage))); ok {
 		doc, cause := document{text: string(content)}, syntax.Error()
-		if _, err := hujson.Parse(plain); err == nil && !strings.Contains(cause, "depth") {
+		if _, err := hujson.Parse(plain); err == nil {
 			cause = "this file may hold no comment or trailing comma"
 		}
 		return nil, doc.fault(max(int(syntax.Offset)-1, 0), cause)

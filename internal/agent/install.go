@@ -55,6 +55,7 @@ type Site struct {
 	Agent        Agent
 	Scope        Scope
 	Hooks, Skill string // paths
+	Inherited    bool   // from the main worktree
 }
 
 // Site returns the agent's files in a scope. It fails for a user without a home.
@@ -69,6 +70,11 @@ func (a Agent) Site(at Place, scope Scope) (Site, error) {
 func (a Agent) sites(at Place) (sites []Site) {
 	for _, scope := range Scopes() {
 		if site, err := a.Site(at, scope); err == nil {
+			sites = append(sites, site)
+		}
+		if scope == Local && a.inherits && at.Main != "" {
+			site, _ := a.Site(Place{Root: at.Main}, Local) // only the user scope can fail
+			site.Inherited = true
 			sites = append(sites, site)
 		}
 	}

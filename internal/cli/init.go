@@ -98,6 +98,7 @@ func runInit(in *invocation) error {
 	}
 	if !in.Bool("remove") {
 		in.preview(contents)
+		in.showGuards(contents)
 	}
 	return nil
 }

@@ -15,7 +15,12 @@ import (
 )
 
 func (in *invocation) place() agent.Place {
-	return agent.Place{Root: in.project.Root, Env: in.project.Env}
+	p := in.project
+	at := agent.Place{Root: p.Root, Env: p.Env}
+	if p.Repo != nil && p.Repo.GitDir != p.Repo.CommonDir && filepath.Base(p.Repo.CommonDir) == ".git" {
+		at.Main = filepath.Dir(p.Repo.CommonDir)
+	}
+	return at
 }
 
 func (in *invocation) scope() agent.Scope { return agent.Scope(in.String("scope")) }
@@ -98,10 +103,18 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		}
 		plan.notes = append(plan.notes, site.Advice()...)
 		for _, other := range others {
-			plan.note("%s also has hooks in %s; one scope is enough: `handoff init --remove --agent %s --scope %s`", a.Title, in.project.Name(other.Hooks), a.Name, other.Scope)
+			plan.note("%s also has hooks in %s; one file is enough, and %s", a.Title, in.project.Name(other.Hooks), howToRemove(other))
 		}
 	}
 	return nil
+}
+
+func howToRemove(i agent.Installation) string {
+	text := fmt.Sprintf("`handoff init --remove --agent %s --scope %s` removes those", i.Agent.Name, i.Scope)
+	if i.Inherited {
+		text += " when run in the main worktree"
+	}
+	return text
 }
 
 // checkInside keeps a link in a checkout from steering our writes out of it.
@@ -165,24 +178,27 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 			return slices.ContainsFunc(sites, func(s agent.Site) bool { return s.Hooks == i.Hooks })
 		})
 		for _, site := range sites {
-			in.planSiteRemoval(plan, site, slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill }))
+			in.planSiteRemoval(plan, site, staying)
 		}
 		for _, i := range staying {
 			if left = left || i.Scope != agent.User; len(sites) > 0 {
-				plan.note("%s keeps its hooks in %s; to remove those, use --scope %s", a.Title, in.project.Name(i.Hooks), i.Scope)
+				plan.note("%s keeps its hooks in %s; %s", a.Title, in.project.Name(i.Hooks), howToRemove(i))
 			}
 		}
 	}
 	return left, nil
 }
 
-func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, keepSkill bool) {
+func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []agent.Installation) {
 	p := in.project
+	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill })
+	// All worktrees share one exclude file.
+	keepIgnored := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Inherited })
 	remove := func(edit safefile.Edit) {
 		if in.checkInside(site, edit.Path) != nil {
 			return
 		}
-		if plan.edits = append(plan.edits, edit); p.Repo != nil && site.Scope != agent.User {
+		if plan.edits = append(plan.edits, edit); p.Repo != nil && site.Scope != agent.User && !keepIgnored {
 			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, in.nameInGit(edit.Path)))
 		}
 	}
