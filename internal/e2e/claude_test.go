@@ -1,0 +1,119 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"handoff/internal/agent"
+	"handoff/internal/session"
+)
+
+func claude() client {
+	return client{
+		name: "claude", pkg: "@anthropic-ai/claude-code", api: messagesAPI,
+		configure: func(w *world) {
+			w.env = append(w.env, "ANTHROPIC_BASE_URL="+w.url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CONFIG_DIR="+filepath.Join(w.home, ".claude"),
+				"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+		},
+		turn: func(prompt string, resume bool) []string {
+			args := []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read"}
+			if resume {
+				args = append(args, "--continue")
+			}
+			return args
+		},
+		compact: func(w *world) exchange { return w.say("/compact") },
+		shell:   func(command string) reply { return reply{tool: "Bash", input: object{"command": command}} },
+	}
+}
+
+func claudeWorld(t *testing.T) *world {
+	t.Parallel()
+	return newWorld(t, claude())
+}
+
+func TestClaudeCompactsInTheMiddleOfATurn(t *testing.T) {
+	w := claudeWorld(t)
+	w.env = append(w.env, "CLAUDE_CODE_AUTO_COMPACT_WINDOW=200000")
+	w.install()
+	w.say(rule)
+	full := w.shell("true")
+	full.tokens = 185_000
+	turn := w.say("Tidy the invoice module.", w.shell("true"), full)
+	wantText(t, "after the compaction", turn.last(t, working), w.summary)
+	wantText(t, "after the compaction", turn.last(t, working), rule)
+}
+
+func TestClaudeCompactsWhereWeSayItDoes(t *testing.T) {
+	for _, settings := range []string{
+		`{"autoCompactWindow":150000}`,
+		`{"env":{"CLAUDE_CODE_AUTO_COMPACT_WINDOW":"300000"}}`,
+		`{"autoCompactWindow":200000,"env":{"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE":"50"}}`,
+	} {
+		t.Run("", func(t *testing.T) {
+			w := claudeWorld(t)
+			w.write(".claude/settings.local.json", settings)
+			a, _ := agent.Named(w.name)
+			threshold := a.Compaction(agent.Place{Root: w.dir, Env: session.NewEnv(func(string) string { return "" })}).Tokens
+			w.say("Hello.")
+			for _, offset := range []int{-2000, 2000} {
+				step := w.shell("true")
+				step.tokens = threshold + offset
+				compacted := slices.ContainsFunc(w.say("Go on.", step), func(r request) bool { return r.purpose == summary })
+				if compacted != (offset > 0) {
+					t.Errorf("%s: at %d tokens, compacted is %t", settings, step.tokens, compacted)
+				}
+			}
+		})
+	}
+}
+
+func TestClaudeSubagentGetsTheRule(t *testing.T) {
+	const task = "Count the invoices."
+	w := claudeWorld(t)
+	w.install()
+	w.say(rule)
+	for _, r := range w.say("Delegate it.", reply{tool: "Agent", input: object{"description": "Count", "prompt": task, "subagent_type": "general-purpose"}}) {
+		if r.purpose == working && strings.Contains(r.text, task) && !strings.Contains(r.text, "Delegate it.") {
+			wantText(t, "in the subagent", r.text, rule)
+			return
+		}
+	}
+	t.Fatal("no subagent ran")
+}
+
+func TestClaudeSkillPipesNotes(t *testing.T) {
+	const decision = "Round once at the end, because rounding each line lost 3 cents."
+	w := claudeWorld(t)
+	w.install()
+	seen := w.sees("/handoff", w.shell("handoff new --notes - <<'END_OF_NOTES'\n## Decisions\n- "+decision+"\nEND_OF_NOTES"))
+	wantText(t, "from the skill", seen, "Reasons, dead ends and numbers")
+	written, err := os.ReadFile(filepath.Join(w.dir, "HANDOFF.md"))
+	must(t, err)
+	if !strings.Contains(string(written), decision) {
+		t.Errorf("the handoff lacks the decision:\n%s", written)
+	}
+}
+
+func TestClaudeWithoutTheBinarySeesNoError(t *testing.T) {
+	w := claudeWorld(t)
+	w.install("--scope", "project")
+	for i, variable := range w.env {
+		w.env[i] = strings.Replace(variable, binDir+":", "", 1)
+	}
+	events := w.run(w.program, append(w.turn("Hello.", false), "--output-format", "stream-json", "--verbose", "--include-hook-events")...)
+	responses := 0
+	for line := range strings.Lines(events) {
+		if strings.Contains(line, `"subtype":"hook_response"`) {
+			if responses++; !strings.Contains(line, `"outcome":"success"`) || !strings.Contains(line, `"output":""`) {
+				t.Errorf("a hook failed or spoke: %s", line)
+			}
+		}
+	}
+	if responses == 0 {
+		t.Errorf("no hook ran:\n%s", events)
+	}
+}
