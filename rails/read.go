@@ -84,6 +84,7 @@ type reader struct {
 	kind      handoff.Kind // of the section that is being read
 	kindLevel int
 	leads     []lead
+	gaps      bool // the section lists what is missing, so "no export" bans nothing
 }
 
 // lead is a line such as "Never:" that makes a prohibition of each item under it.
@@ -99,7 +100,7 @@ func (r *reader) heading(b markdown.Block) {
 	}
 	r.set.HasRails = r.set.HasRails || r.kind == handoff.Rails
 	r.set.HasPermissions = r.set.HasPermissions || r.kind == handoff.Permissions
-	r.leads = nil
+	r.leads, r.gaps = nil, phrase.ReportsGaps(title)
 	switch {
 	case phrase.LeadsBans(title):
 		r.leads = []lead{{title, -1}}
@@ -150,7 +151,7 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool) 
 	}
 	sentences := phrase.Sentences(text)
 	for _, s := range sentences {
-		if !phrase.Restricts(markdown.Plain(text[s.Start:s.End])) {
+		if said := markdown.Plain(text[s.Start:s.End]); !phrase.Restricts(said) || r.gaps && !phrase.Commands(said) {
 			continue
 		}
 		at := place

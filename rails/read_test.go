@@ -28,6 +28,7 @@ func TestReadFindsRails(t *testing.T) {
 		"heading of bans": {"## Things to avoid\n- global state\n", []string{"2: Things to avoid: global state"}},
 		"code":            {"```\nNever run this.\n```\n<!-- Do not edit. -->\n", nil},
 		"description":     {"The worker never retries. It does not log.\n", nil},
+		"limitations":     {"## Known limitations\n- No offline mode\n- Do not rely on the order.\n", []string{"3: Do not rely on the order."}},
 		"path-scoped":     {"---\npaths: [\"db/**\"]\n---\n- Name tables in the plural.\n", []string{"4: Name tables in the plural."}},
 	} {
 		var got []string

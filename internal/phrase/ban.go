@@ -25,7 +25,8 @@ func (c clause) addressesAgent() bool {
 
 // bansNothing is true of a bare "don't", and of what the program is not to do.
 func (s sentence) bansNothing(c clause, lasting bool) bool {
-	if len(c.body.without(function)) == 0 && !c.body.has(deictic) || s.aboutProduct() && !c.has(process) {
+	ofProduct := s.aboutProduct() && !c.has(process) && !c.topic.opens(you)
+	if len(c.body.without(function)) == 0 && !c.body.has(deictic) || ofProduct {
 		return true
 	}
 	switch {
@@ -37,7 +38,8 @@ func (s sentence) bansNothing(c clause, lasting bool) bool {
 		atHand := c.topic.pointsAtSomething() && !c.has(pressing, private) || c.topic.opens(subject) && !c.has(process, pressing, private)
 		return c.topic.has(product) || atHand || s.asked || !c.has(process, act, never, private, pressing, every)
 	default:
-		return (c.has(product) || c.pointsAtSomething()) && !c.has(process, pressing, standing)
+		atHand := c.body[:min(2, len(c.body))].pointsAtSomething()
+		return (c.has(product) || atHand) && !c.has(process, pressing) && !lasting
 	}
 }
 

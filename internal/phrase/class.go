@@ -72,6 +72,7 @@ const (
 	hedge    class = "hedge"    // where possible
 	may      class = "may"      // you can
 	freely   class = "freely"   // without asking
+	atWill   class = "at-will"  // leaves the occasion to the agent: whenever you like
 	noAsk    class = "no-ask"   // stop asking
 	confirm  class = "confirm"  // ask me
 	approval class = "approval" // needs my sign-off
@@ -125,5 +126,6 @@ const (
 	doubt    class = "doubt"    // unsure, in doubt
 	purpose  class = "purpose"  // to
 	wording  class = "wording"  // a text to be written: a sign, a warning
+	gaps     class = "gaps"     // says that something is missing: planned, limitations
 	noTask   class = "no-task"  // a line of a task list that holds no task
 )

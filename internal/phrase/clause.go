@@ -219,9 +219,10 @@ func (c *clause) negate() {
 	}
 	takesNoun := marker.has(verb) && !marker.has(negation) || len(marker) > 1 && marker[0].text == "hands"
 	c.body, c.negative, c.mood = rest, true, order
-	forbidsNothing := rest.opens(idle) && !rest.opens(plainVerb) && (!marker.has(never) || !rest.opens(verb))
+	forbidsNothing := rest.opens(idle) && (rest[0].length(idle) > 1 || !rest.opens(plainVerb) && (!marker.has(never) || !rest.opens(verb)))
 	reports := rest.opens(inflected, finite) && !rest.opens(verb) || marker.opens(none) && rest.main().has(finite)
-	if !takesNoun && (forbidsNothing || reports) {
+	qualified := len(rest) < len(c.span) && c.span[len(c.span)-len(rest)-1].is(adverb) // "don't just agree" asks for more
+	if !takesNoun && !qualified && (forbidsNothing || reports) {
 		c.mood = statement
 	}
 }

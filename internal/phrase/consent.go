@@ -8,10 +8,10 @@ func (s sentence) grants(c clause) bool {
 	if c.mood == order && !c.negative {
 		// "Commit as you go without asking."
 		unasked := c.has(freely) && c.has(confirm, approval) && c.has(before) && !c.body.opens(confirm)
-		return unasked && c.has(act) && !s.has(negation, forbid)
+		return (unasked && c.has(act) || s.leavesOccasionOpen(c)) && !s.has(negation, forbid)
 	}
 	restricted := s.has(approval) && s.has(only, before) && !s.has(freely)
-	if c.mood != grant || c.body.skip(standing, lead).opens(idle) || s.aboutProduct() || restricted || s.has(once) {
+	if c.mood != grant || c.body.skip(standing, lead, you).opens(idle) || s.aboutProduct() || restricted || s.has(once) {
 		return false
 	}
 	if s.has(freely, standing) {
@@ -22,6 +22,16 @@ func (s sentence) grants(c clause) bool {
 	return !s.has(assent, proceed) && c.has(act, process, verb) && !c.has(reason) && !explains && !c.body[:min(2, len(c.body))].has(deictic)
 }
 
+// leavesOccasionOpen tells "restart it whenever you need to" from "whenever you need a key, ask me".
+func (s sentence) leavesOccasionOpen(c clause) bool {
+	at := c.index(atWill)
+	if at <= 0 || c.has(confirm) {
+		return false
+	}
+	rest, _ := c.span[at:].cut(atWill)
+	return len(rest.without(function)) == 0
+}
+
 // waivesAsking tells "don't ask before each commit" from "don't ask me questions" and "don't ask the user twice".
 func (s sentence) waivesAsking(c clause, at int) bool {
 	rest, _ := c.span[at:].cut(noAsk)
@@ -29,7 +39,8 @@ func (s sentence) waivesAsking(c clause, at int) bool {
 		return true
 	}
 	ofQuestions := rest.has(inquiry) && !rest.has(act, shipping)
-	return !ofQuestions && !rest.has(product) && !s.aboutProduct() && !(c.has(never) && rest.has(process, private) && !rest.has(before))
+	ofSecrets := c.has(never) && rest.has(process, private) && !rest.has(before) // "never ask for my keys"
+	return !ofQuestions && !ofSecrets && !rest.has(product) && !s.aboutProduct()
 }
 
 func (s sentence) surelyGrants(c clause) bool {
@@ -38,7 +49,7 @@ func (s sentence) surelyGrants(c clause) bool {
 	}
 	// "You can always …" points to a way out more often than it gives leave.
 	lasting := s.has(freely, noAsk) || s.has(standing) && !c.body.opens(always)
-	return c.mood == grant && lasting && !s.has(once) && !s.asked
+	return (c.mood == grant && lasting || s.leavesOccasionOpen(c)) && !s.has(once) && !s.asked
 }
 
 // holds reports whether the clause stops the work, or a step of it, until the user's word.
@@ -110,7 +121,7 @@ func (s sentence) asksFirst(c clause) bool {
 	case grant:
 		return s.has(approval) && s.has(only, before)
 	case statement:
-		needsIt := c.has(belongs) || !c.body.opens(subject) && !c.has(past)
+		needsIt := c.has(belongs) || !c.body.opens(subject) && !c.has(past) && (!c.has(future) || c.has(negation, only))
 		return c.has(approval) && needsIt && (s.has(before, every, only) || c.has(process, belongs, gerund, pressing))
 	default:
 		return false

@@ -75,6 +75,9 @@ func (s sentence) statesNorm(c clause) bool {
 	case c.has(prefer):
 		at := c.index(prefer)
 		ownHabit := c.body.opens(prefer, speaker) || c.span[at].length(prefer) > 1 && !c.span[at].is(verb)
+		if habit, _ := c.span[at:].cut(prefer); habit.opens(idle) && !habit.opens(you, verb) {
+			return false // "I always forget"
+		}
 		return c.span[at+1:].skip(relative).opens(you) || ownHabit && !c.pointsAtSomething() && !c.has(option) && !c.span[at+1:].opens(definite)
 	}
 	return c.statesConvention()
@@ -133,12 +136,12 @@ func (s sentence) isBareNorm(c clause, index int) bool {
 	}
 	contrasts := index > 0 && c.opens(negation) && s.clauses[index-1].mood == fragment && brief
 	if !s.has(process, manner, speak) {
-		habit := s.has(standing) && len(s.content()) > 0 && !s.has(finite, inflected)
+		habit := s.has(standing) && len(s.content()) > 0 && !c.opens(definite) && !s.has(finite, inflected)
 		return brief && (habit || c.span[len(c.span)-1].is(only) && len(s.clauses) == 1)
 	}
 	form := c.has(manner) && (c.has(speak, process, every) && c.has(preposition, every) || c.has(speak) && brief || s.has(lead) && brief)
 	habit := c.has(routine) && c.has(process) && !c.has(definite) && !c.opens(routine)
-	return c.has(only, standing, prefer) || form || habit || contrasts || c.has(limit) && c.has(process) && brief
+	return c.has(only, standing, prefer) && !c.opens(definite) || form || habit || contrasts || c.has(limit) && c.has(process) && brief
 }
 
 // isBareBan reads what follows "no": a thing to leave out, or one that is missing.

@@ -57,7 +57,7 @@ func (s sentence) isStandingOrder(c clause) bool {
 
 // isRoutine is true of "run the tests before you commit" and "after each change, update the log".
 func (s sentence) isRoutine(c clause) bool {
-	if c.has(product) && !s.has(you, process) || s.has(moment) {
+	if c.has(product) && !s.has(you, process) && (!s.has(recurring) || c.body.opens(product, oneOff)) || s.has(moment) {
 		return false
 	}
 	if s.isUnspaced() {

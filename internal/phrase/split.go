@@ -59,7 +59,7 @@ func (s sentence) startsClause(sofar, rest span) bool {
 
 // isAdverbAfter tells the "also" of "it will also fail" from one that joins clauses.
 func (t token) isAdverbAfter(last token) bool {
-	return t.is(adverb) && (last.is(future, must, you, speaker) && !last.is(object) || last.is(finite) && last.is(function))
+	return t.is(adverb) && (last.is(future, must, you, speaker, negation) && !last.is(object) || last.is(finite) && last.is(function))
 }
 
 // isFronted reports whether the span is a whole phrase of the sort that stands

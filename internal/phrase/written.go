@@ -28,7 +28,7 @@ func (s sentence) forbids(c clause, index int) bool {
 	case c.negative && c.mood != statement, c.has(banned, mustNot), c.shouts():
 		return true
 	case c.has(never):
-		return !c.describesWithNever(s.lex) && !s.isAside(c)
+		return !c.describesWithNever(s.lex) && !s.isAside(index)
 	case c.mood == order:
 		return c.has(negation) && c.has(instead) || c.has(before) && c.has(approval) || c.means("use") && c.main().has(instead) && !c.has(hedge)
 	case c.mood == statement:
@@ -37,11 +37,12 @@ func (s sentence) forbids(c clause, index int) bool {
 		return false
 	}
 	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
-		afterReport := index > 0 && s.clauses[index-1].mood == statement
-		return !afterReport && (!rest.opens(lack) || rest.has(process)) && !s.isAside(c)
+		afterReport := index > 0 && (s.clauses[index-1].mood == statement || !c.body.opens(negation))
+		missing := s.has(gaps) || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
+		return !afterReport && !missing && !s.isAside(index)
 	}
 	// "use pnpm, not npm"
-	return c.opens(negation) && index > 0 && (s.clauses[index-1].mood == order || s.clauses[index-1].mood == duty)
+	return c.opens(negation) && index > 0 && (s.clauses[index-1].directs() || s.clauses[0].directs())
 }
 
 // binds reports whether a written clause leaves only one way open.
@@ -52,13 +53,13 @@ func (s sentence) binds(c clause) bool {
 	if c.mood == duty {
 		return c.has(only) || c.has(keep) && c.has(alone)
 	}
-	return c.mood == order && (c.main().has(standing) && !c.has(place) || c.has(keep) && c.has(alone) || c.main().has(only))
+	return c.mood == order && (c.main().has(standing) && !c.has(place) || c.has(keep) && c.has(alone) || c.main().has(only) && len(c.body.without(only)) > 1)
 }
 
 // isAside reports whether the clause is in a parenthesis of a sentence that gives no order.
-func (s sentence) isAside(c clause) bool {
+func (s sentence) isAside(index int) bool {
 	depth := 0
-	for _, t := range s.span[:cap(s.span)-cap(c.span)] {
+	for _, t := range s.span[:cap(s.span)-cap(s.clauses[index].span)] {
 		switch t.text {
 		case "(":
 			depth++
@@ -66,7 +67,15 @@ func (s sentence) isAside(c clause) bool {
 			depth--
 		}
 	}
-	return depth > 0 && !s.anyClause(func(o clause) bool { return o.mood == order || o.mood == duty })
+	return depth > 0 && index > 0 && !s.clauses[0].directs() && !s.clauses[index-1].directs()
+}
+
+func (c clause) directs() bool { return c.mood == order || c.mood == duty }
+
+// ReportsGaps reports whether a title, such as "Known limitations", heads things that are missing, not banned.
+func ReportsGaps(title string) bool {
+	tokens, _ := read(title)
+	return tokens.has(gaps) && !tokens.has(joiner)
 }
 
 // shouts reports whether a negation is in capitals in a clause about people, as in "we do NOT vendor".
@@ -115,7 +124,7 @@ func LeadsBans(title string) bool {
 }
 
 func (s span) leadsBans() bool {
-	rest := s.without(forbid, mustNot, banned, never, banList, function, lead, you, relative, standing)
+	rest := s.without(forbid, must, mustNot, banned, never, banList, function, lead, you, relative, standing)
 	return len(rest) == 0 && s.has(forbid, mustNot, banned, never, banList) && !s.skip(lead).has(joiner) && !s.opens(always)
 }
 

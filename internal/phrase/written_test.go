@@ -23,6 +23,9 @@ func TestRestricts(t *testing.T) {
 		"Nothing is merged without a human review.":                 true,
 		"Nunca edite os arquivos gerados.":                          true,
 		"不要提交密钥。":                                                   true,
+		"Do not lose the audit trail.":                              true,
+		"Call `now()` (it is zoned), not `utc()`.":                  true,
+		"No bulk export (planned)":                                  false,
 		"The scheduler never blocks.":                               false,
 		"This check can never fail.":                                false,
 		"The cache is rebuilt at start (no network, no locks).":     false,
@@ -39,7 +42,7 @@ func TestRestricts(t *testing.T) {
 
 func TestLeadsBans(t *testing.T) {
 	for title, want := range map[string]bool{
-		"Never:": true, "Things to avoid": true, "Please don't:": true, "You must not:": true, "禁止事项": true,
+		"Never:": true, "The agent should avoid:": true, "Things to avoid": true, "Please don't:": true, "You must not:": true, "禁止事项": true,
 		"Do:": false, "Dos and don'ts": false, "Never push to main": false, "Always": false,
 	} {
 		if got := LeadsBans(title); got != want {
