@@ -80,7 +80,7 @@ func newWorld(t *testing.T, c client) *world {
 	must(t, build())
 	w := &world{t: t, client: c, model: startModel(t, c.api), program: program, home: filepath.Join(top, "home"), dir: filepath.Join(top, "billing")}
 
-	// Of the caller's PATH only these come along, so that no other copy of a client can.
+	// Of the PATH that the tests were given, only these come along.
 	tools := filepath.Join(top, "tools")
 	must(t, os.Mkdir(tools, 0o755))
 	for _, name := range []string{"git", "node"} {
