@@ -15,7 +15,7 @@ func TestSplitMessage(t *testing.T) {
 		message string
 		want    []utterance
 	}{
-		"sentences": {"Run tidy.sh here. Do not delete the script.", []utterance{{text: "Run tidy.sh here."}, {text: "Do not delete the script."}}},
+		"sentences": {"Run tidy.sh here. Do not remove the helper.", []utterance{{text: "Run tidy.sh here."}, {text: "Do not remove the helper."}}},
 		"bullets":   {"- no mocks\n2. use tabs", []utterance{{text: "no mocks"}, {text: "use tabs"}}},
 		"markers":   {"Rail: tabs. Always.\nunrail: spaces", []utterance{{text: "tabs. Always.", marker: "rail"}, {text: "spaces", marker: "unrail"}}},
 		"fence":     {"```\nrail: never retry\n```\nfix it", []utterance{{text: "fix it"}}},
