@@ -30,11 +30,7 @@ type Choice struct {
 func (p *Project) Session(choice Choice, opts session.Options, now time.Time) (*session.Session, error) {
 	switch {
 	case choice.Transcript != "":
-		ref, err := session.Identify(p.Abs(choice.Transcript))
-		if err != nil {
-			return nil, err
-		}
-		return session.Load(ref, opts)
+		return p.sessionIn(p.Abs(choice.Transcript), choice.ID, opts)
 	case choice.ID != "":
 		refs := session.Find(p.Env, choice.ID)
 		if len(refs) == 1 {
@@ -43,7 +39,7 @@ func (p *Project) Session(choice Choice, opts session.Options, now time.Time) (*
 		if len(refs) == 0 {
 			return nil, fmt.Errorf("no session has the id %q; check it, or name its file with --transcript", choice.ID)
 		}
-		return nil, fmt.Errorf("%d sessions have an id that starts with %q; give more of it", len(refs), choice.ID)
+		return nil, sharedPrefixError(len(refs), choice.ID)
 	}
 	if id := p.Env.Caller(); id != "" {
 		if refs := session.Find(p.Env, id); len(refs) > 0 {
@@ -51,6 +47,37 @@ func (p *Project) Session(choice Choice, opts session.Options, now time.Time) (*
 		}
 	}
 	return p.latestSession(opts, now)
+}
+
+func sharedPrefixError(count int, prefix string) error {
+	return fmt.Errorf("%d sessions have an id that starts with %q; give more of it", count, prefix)
+}
+
+// sessionIn reads a file's session. From a store of many it takes the one with
+// the id, else this worktree's latest in which something was typed.
+func (p *Project) sessionIn(path, id string, opts session.Options) (*session.Session, error) {
+	file, err := session.Identify(path)
+	if err != nil {
+		return nil, err
+	}
+	refs, err := session.Within(file, session.Scope{Root: p.Root, Owns: p.owns}, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(refs) == 0 && id != "":
+		return nil, fmt.Errorf("no session in %s has the id %q; check it", path, id)
+	case len(refs) == 0:
+		return nil, fmt.Errorf("%s holds no session of this worktree; name one with --session", path)
+	case len(refs) > 1 && id != "":
+		return nil, sharedPrefixError(len(refs), id)
+	}
+	var s *session.Session
+	for _, ref := range refs {
+		if s, err = session.Load(ref, opts); err != nil || s.Last(hasContent) >= 0 {
+			break
+		}
+	}
+	return s, err
 }
 
 // A session is live if it was active this recently, or a while ago at the same time as another.

@@ -37,6 +37,9 @@ func cacheFor(transcript string, opts Options) (c cache, ok bool) {
 	if err != nil {
 		return cache{}, false
 	}
+	if opts.before > 0 {
+		transcript = fmt.Sprint(transcript, " before ", opts.before)
+	}
 	name := fnv.New64a()
 	_, _ = io.WriteString(name, transcript) // a hash never fails
 	return cache{

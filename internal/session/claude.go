@@ -9,7 +9,7 @@ import (
 func claudeFormat() format {
 	return format{
 		agent: "claude", name: "Claude Code (JSON Lines)",
-		identify: identifyClaude, list: listClaude, settle: settleClaude, parentPath: parentPathClaude,
+		identify: identifyClaude, list: listClaude, complete: completeClaude, settle: settleClaude, inherit: inheritClaude,
 		newDecoder: func(opts Options) decoder { return &claudeDecoder{opts: opts, awaited: map[string]bool{}} },
 	}
 }

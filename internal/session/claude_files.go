@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -61,11 +62,20 @@ func listClaude(env Env, root string) []Ref {
 	return refs
 }
 
-// parentPathClaude looks beside the fork, since the folder that the link names may have moved.
-func parentPathClaude(child Ref, link Event) string {
+// completeClaude leaves a file that tells nothing as it was listed.
+func completeClaude(ref Ref) Ref {
+	if own, err := Identify(ref.Path); err == nil {
+		ref.ID, ref.Dir = cmp.Or(ref.ID, own.ID), cmp.Or(own.Dir, ref.Dir)
+	}
+	return ref
+}
+
+// inheritClaude looks beside the fork, since the folder that the link names may have moved.
+func inheritClaude(child Ref, link Event, load loadParent) []Event {
 	name := link.Text[strings.LastIndexAny(link.Text, `/\`)+1:]
 	if name == "" || name == filepath.Base(child.Path) {
-		return ""
+		return nil
 	}
-	return filepath.Join(filepath.Dir(child.Path), name)
+	events := load(filepath.Join(filepath.Dir(child.Path), name), 0)
+	return events[:max(0, slices.IndexFunc(events, func(e Event) bool { return e.Kind == Summary && e.ID == link.ID }))]
 }

@@ -23,8 +23,7 @@ func settleClaude(events []Event) []Event {
 			e.Auto, auto = auto, false
 		case e.Kind == Typed && e.parent != "":
 			if at, ok := prompts[e.parent]; ok && at < len(out) && out[at].parent == e.parent {
-				// The abandoned requests were still paid for.
-				out = append(out[:at], slices.DeleteFunc(out[at:], func(e Event) bool { return e.Kind != Call })...)
+				out = abandon(out, at)
 			}
 			prompts[e.parent] = len(out)
 		}

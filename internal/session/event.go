@@ -32,6 +32,10 @@ const (
 	withdrawn
 	disowned    // the queued Text was not the user's
 	commandBody // Text is what the slash command that it follows stands for
+	delegated   // the prompts from here on are a parent model's
+	opened      // a turn, or a copy of earlier messages, starts
+	closed      // and ends
+	rewound     // the user went back: to the message ID, or by Text turns
 )
 
 // Via is the way in which the user said something.
@@ -113,6 +117,8 @@ type Ref struct {
 	Path     string
 	Dir      string // where the agent was started
 	Modified time.Time
+
+	unlisted bool // a subagent's session, or one that cannot be read
 }
 
 // Session is a transcript, read.

@@ -41,6 +41,7 @@ func (e Env) OpenCodeHome() string {
 }
 
 // Caller returns the id of the session whose agent runs this process, or "".
+// Where a subagent knows both, it is the root's, which has the user's words.
 func (e Env) Caller() string {
-	return cmp.Or(e.Getenv("HANDOFF_SESSION"), e.Getenv("CODEX_THREAD_ID"), e.Getenv("CLAUDE_CODE_SESSION_ID"))
+	return cmp.Or(e.Getenv("HANDOFF_SESSION"), e.Getenv("CODEX_SESSION_ID"), e.Getenv("CODEX_THREAD_ID"), e.Getenv("CLAUDE_CODE_SESSION_ID"))
 }

@@ -28,21 +28,57 @@ func List(env Env, scope Scope) iter.Seq[Ref] {
 				}
 			}
 		}
-		slices.SortStableFunc(refs, func(a, b Ref) int { return b.Modified.Compare(a.Modified) })
+		slices.SortStableFunc(refs, lastChangedFirst)
+		held := map[string]bool{} // thousands of sessions share a few folders
 		for _, ref := range refs {
-			if ref = complete(ref); scope.holds(ref.Dir) && !yield(ref) {
+			if ref = complete(ref); ref.unlisted {
+				continue
+			}
+			if _, known := held[ref.Dir]; !known {
+				held[ref.Dir] = scope.holds(ref.Dir)
+			}
+			if held[ref.Dir] && !yield(ref) {
 				return
 			}
 		}
 	}
 }
 
-// complete adds what only the file itself can tell. A file that tells nothing stays as listed.
+func lastChangedFirst(a, b Ref) int { return b.Modified.Compare(a.Modified) }
+
 func complete(ref Ref) Ref {
-	if own, err := Identify(ref.Path); err == nil {
-		ref.ID, ref.Dir = cmp.Or(ref.ID, own.ID), cmp.Or(own.Dir, ref.Dir)
+	if f, _ := formatOf(ref.Agent); f.complete != nil {
+		return f.complete(ref)
 	}
 	return ref
+}
+
+// Locate returns the session that holds the user's words, given the id and the
+// path in a hook's payload. That path may be a subagent's, a stand-in, or empty.
+// Where nothing better is found, the Ref has the path as given.
+func Locate(env Env, agent, id, hint string) Ref {
+	ref := Ref{Agent: agent, ID: id, Path: hint}
+	if f, _ := formatOf(agent); f.locate != nil && id != "" {
+		ref.Path = cmp.Or(f.locate(env, id, hint), hint)
+	}
+	return ref
+}
+
+// Within returns the sessions in the file that [Identify] described, the last
+// changed first. From a store of many, it takes those whose id starts with
+// prefix or, without one, those in scope.
+func Within(file Ref, scope Scope, prefix string) ([]Ref, error) {
+	f, _ := formatOf(file.Agent)
+	if f.sessionsIn == nil || file.ID != "" {
+		return []Ref{file}, nil
+	}
+	refs, err := f.sessionsIn(file.Path)
+	return slices.DeleteFunc(refs, func(ref Ref) bool {
+		if prefix != "" {
+			return !strings.HasPrefix(ref.ID, prefix)
+		}
+		return ref.unlisted || !scope.holds(ref.Dir)
+	}), err
 }
 
 func (s Scope) holds(dir string) bool {
@@ -61,13 +97,26 @@ func Find(env Env, prefix string) []Ref {
 	var found []Ref
 	for _, f := range formats() {
 		for _, ref := range f.list(env, "") {
-			if ref.Agent = f.agent; strings.HasPrefix(ref.ID, prefix) {
-				found = append(found, complete(ref))
+			// A file's name may give only the start of its id.
+			if !strings.HasPrefix(ref.ID, prefix) && !strings.HasPrefix(prefix, ref.ID) {
+				continue
+			}
+			ref.Agent = f.agent
+			if ref = complete(ref); strings.HasPrefix(ref.ID, prefix) {
+				found = append(found, ref)
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Ref) int { return b.Modified.Compare(a.Modified) })
-	return slices.CompactFunc(found, func(a, b Ref) bool { return a.ID == b.ID })
+	slices.SortStableFunc(found, lastChangedFirst)
+	var distinct []Ref
+	for _, ref := range found {
+		if at := slices.IndexFunc(distinct, func(other Ref) bool { return other.ID == ref.ID }); at < 0 {
+			distinct = append(distinct, ref)
+		} else {
+			distinct[at].Path = Locate(env, distinct[at].Agent, ref.ID, distinct[at].Path).Path
+		}
+	}
+	return distinct
 }
 
 // filesIn returns a Ref for each regular file in dir with one of the suffixes.

@@ -22,6 +22,7 @@ type Options struct {
 	Cache string
 
 	forks       int    // how many forks lie between this session and the one asked for
+	before      int64  // if not 0, the number of the first record that a fork does not share
 	wantSummary string // the id of a summary whose text the cache has dropped
 }
 
@@ -34,16 +35,25 @@ type format struct {
 	identify func(head []byte) (Ref, bool)
 	// list returns candidates for the sessions started in or under root; for all, if root is "".
 	list func(env Env, root string) []Ref
+	// complete adds to a listed Ref what only the file can tell. It may be nil.
+	complete func(Ref) Ref
+	// locate returns the path of a session, given the one that a hook was told. It may be nil.
+	locate func(env Env, id, hint string) string
+	// sessionsIn lists a file that holds many sessions, the last changed first. It may be nil.
+	sessionsIn func(path string) ([]Ref, error)
 	// newDecoder serves formats with a record a line; read serves the others.
 	newDecoder func(Options) decoder
-	read       func(Ref, Options) ([]Event, error)
+	read       func(Ref, Options) (Ref, []Event, error)
 	// settle resolves what only the whole stream shows. It may be nil.
 	settle func([]Event) []Event
-	// parentPath names the file that a fork was taken from, or "". It may be nil.
-	parentPath func(child Ref, link Event) string
+	// inherit returns the events that a fork shares with its parent. It may be nil.
+	inherit func(child Ref, link Event, load loadParent) []Event
 }
 
-func formats() []format { return []format{claudeFormat()} }
+// loadParent reads a fork's parent, up to the record numbered before if that is not 0.
+type loadParent func(path string, before int64) []Event
+
+func formats() []format { return []format{claudeFormat(), codexFormat()} }
 
 func formatOf(agent string) (format, bool) {
 	for _, f := range formats() {
@@ -64,8 +74,11 @@ const headSize = 256 << 10
 
 // Identify tells which agent wrote a file.
 func Identify(path string) (Ref, error) {
-	head, info, err := readHead(path)
+	head, info, err := readHead(path, headSize)
 	if err != nil {
+		return Ref{}, err
+	}
+	if err := refuseCompressed(path); err != nil {
 		return Ref{}, err
 	}
 	var names []string
@@ -82,13 +95,20 @@ func Identify(path string) (Ref, error) {
 	return Ref{}, fmt.Errorf("%s is in no known format; give a transcript of %s", path, strings.Join(names, ", "))
 }
 
-func readHead(path string) ([]byte, fs.FileInfo, error) {
+func refuseCompressed(path string) error {
+	if strings.HasSuffix(path, ".zst") {
+		return fmt.Errorf("the transcript %s is compressed; unpack it with `zstd -d`, and name the result with --transcript", path)
+	}
+	return nil
+}
+
+func readHead(path string, size int64) ([]byte, fs.FileInfo, error) {
 	file, info, err := openRegular(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer closeRead(file)
-	head := make([]byte, min(info.Size(), headSize))
+	head := make([]byte, min(info.Size(), size))
 	n, err := io.ReadFull(file, head)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nil
@@ -134,7 +154,8 @@ func Load(ref Ref, opts Options) (*Session, error) {
 	if f.settle != nil {
 		r.events = f.settle(r.events)
 	}
-	s := &Session{Ref: ref, Events: settle(r.events), Warnings: r.warnings, Cursor: newCursor(r.sources)}
+	disownDelegated(r.events)
+	s := &Session{Ref: r.ref, Events: settle(r.events), Warnings: r.warnings, Cursor: newCursor(r.sources)}
 	if last := s.LastOf(Summary); last >= 0 && opts.cached() {
 		if s.Events[last].elided && opts.wantSummary == "" {
 			// A rewind or a repeated record has made an earlier summary the last.
@@ -152,31 +173,38 @@ func Load(ref Ref, opts Options) (*Session, error) {
 
 // reading is the unsettled events of a session, and the files that they came from.
 type reading struct {
+	ref      Ref
 	events   []Event
 	warnings []string
 	sources  []source
 }
 
 func (f format) load(ref Ref, opts Options) (reading, error) {
+	if err := refuseCompressed(ref.Path); err != nil {
+		return reading{}, err
+	}
 	if f.read != nil {
-		events, err := f.read(ref, opts)
-		return reading{events: events}, err
+		ref, events, err := f.read(ref, opts)
+		return reading{ref: ref, events: events}, err
 	}
 	p, err := readLines(ref.Path, f.newDecoder(opts), opts)
-	r := reading{events: p.events, warnings: p.warnings, sources: []source{{ref.Path, p.mark}}}
+	r := reading{ref: ref, events: p.events, warnings: p.warnings, sources: []source{{ref.Path, p.mark}}}
 	i := slices.IndexFunc(r.events, func(e Event) bool { return e.Kind == ancestor || e.Kind == Typed || e.Kind == Summary })
-	if i < 0 || r.events[i].Kind != ancestor || f.parentPath == nil || opts.forks >= maxForks {
+	if i < 0 || r.events[i].Kind != ancestor || f.inherit == nil || opts.forks >= maxForks {
 		return r, err
 	}
-	if path := f.parentPath(ref, r.events[i]); path != "" {
-		opts.forks++
+	shared := f.inherit(ref, r.events[i], func(path string, before int64) []Event {
+		opts.forks, opts.before = opts.forks+1, before
 		// Without its parent the session starts late, which its readers allow for.
 		parent, _ := f.load(Ref{Path: path}, opts)
-		r.sources = append(r.sources, parent.sources...)
-		shared := r.events[i].ID
-		if end := slices.IndexFunc(parent.events, func(e Event) bool { return e.Kind == Summary && e.ID == shared }); end >= 0 {
-			r.events = append(parent.events[:end], r.events...)
+		if err := refuseCompressed(path); err != nil {
+			r.warnings = append(r.warnings, "the start of this fork is missing: "+err.Error())
 		}
+		r.sources = append(r.sources, parent.sources...)
+		return parent.events
+	})
+	if len(shared) > 0 {
+		r.events = append(shared, r.events...)
 	}
 	return r, nil
 }

@@ -71,6 +71,17 @@ func ran(opts Options, command, output string, status Status) Event {
 	return e
 }
 
+// exitStatus reads an exit code, which is missing while a command runs.
+func exitStatus(code gjson.Result) Status {
+	switch {
+	case code.Type != gjson.Number:
+		return Unknown
+	case code.Int() == 0:
+		return Done
+	}
+	return Failed
+}
+
 func (o Options) wants(command string) bool { return o.WantOutput != nil && o.WantOutput(command) }
 
 // taskList returns the events that replace the task list with tasks.

@@ -33,3 +33,19 @@ func settle(events []Event) []Event {
 	}
 	return slices.Clip(out)
 }
+
+// abandon drops the events from an index on, apart from the requests, which were still paid for.
+func abandon(events []Event, from int) []Event {
+	return append(events[:from], slices.DeleteFunc(events[from:], func(e Event) bool { return e.Kind != Call })...)
+}
+
+// disownDelegated makes notices of the prompts that a parent model wrote.
+func disownDelegated(events []Event) {
+	if from := slices.IndexFunc(events, func(e Event) bool { return e.Kind == delegated }); from >= 0 {
+		for i, e := range events[from:] {
+			if e.Kind == Typed {
+				events[from+i] = Event{Kind: Notice, ID: e.ID, Time: e.Time, Turn: e.Turn}
+			}
+		}
+	}
+}
