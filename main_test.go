@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"exits": exits, "repo": initRepo, "commit": commit, "commits": commits, "chat": chat,
-					"append": appendLines, "repeat": repeatLine, "encode": encode, "capture": capture,
+					"append": appendLines, "repeat": repeatLine, "encode": encode, "capture": capture, "fire": fire,
 				},
 			})
 		})
@@ -180,7 +180,7 @@ type chats struct{ current *sessiontest.Claude }
 // $TRANSCRIPT. `chat start ID [AGE]` begins another one in the current folder.
 // In a text, \n is a new line and \e is the escape character.
 func chat(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated, args, 2, "chat start|typed|midturn|notice|says|ran|failed|edited|todos|answered|compacted|usage|raw TEXT…")
+	usage(ts, negated, args, 2, "chat start|typed|typed-each|midturn|notice|says|ran|failed|edited|todos|answered|compacted|usage|raw TEXT…")
 	state, verb := ts.Value(chatsKey{}).(*chats), args[0]
 	var text []string
 	for _, arg := range append(args[1:], "") {
@@ -197,6 +197,10 @@ func chat(ts *testscript.TestScript, negated bool, args []string) {
 	switch verb {
 	case "typed":
 		c.Typed(text[0])
+	case "typed-each":
+		for line := range strings.Lines(ts.ReadFile(args[1])) {
+			c.Typed(line)
+		}
 	case "midturn":
 		c.MidTurn(text[0])
 	case "notice":

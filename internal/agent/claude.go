@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,11 +59,7 @@ func utf16Length(text string) (n int) {
 func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 	e, name, err := commonFields(payload)
 	e.Moment, e.Turn, e.Subagent = claudeHooks().moment(name), payload.Get("prompt_id").Str, payload.Get("agent_id").Str
-	// The payload's folder follows the agent's cd, and leaving the project must not leave its rails behind.
-	cwd, launched := e.Dir, env.Getenv("CLAUDE_PROJECT_DIR")
-	if launched != "" && !within(launched, cwd) {
-		e.Dir = launched
-	}
+	e.Launch = env.Getenv("CLAUDE_PROJECT_DIR")
 	switch e.Moment {
 	case hook.Start:
 		source := payload.Get("source").Str
@@ -76,20 +71,13 @@ func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
 	case hook.Prompt:
 		window := int(payload.Get("context_window.context_window_size").Int())
-		e.Threshold = claudeCompaction(Place{Root: cmp.Or(launched, cwd), Env: env}, window).Tokens
+		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env}, window).Tokens
 	case hook.Tool:
-		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), cwd)
-		if cwd != e.Dir {
-			e.Call.Dir = cwd
-		}
+		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
 	}
 	return e, err
 }
 
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
-}
 
 func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
 	call := hook.Call{Tool: tool}

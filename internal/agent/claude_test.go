@@ -79,12 +79,9 @@ func TestClaudeCalls(t *testing.T) {
 	}
 }
 
-func TestClaudeKeepsItsProjectAfterLeavingIt(t *testing.T) {
-	for launched, want := range map[string][2]string{"/": {"/p", ""}, "/p": {"/p", ""}, "/other": {"/other", "/p"}} {
-		e := decodeFields(t, `"hook_event_name":"PreToolUse"`, map[string]string{"CLAUDE_PROJECT_DIR": launched})
-		if got := [2]string{e.Dir, e.Call.Dir}; got != want {
-			t.Errorf("launched in %s: got %q, want %q", launched, got, want)
-		}
+func TestClaudeTellsWhereItWasStarted(t *testing.T) {
+	if e := decodeFields(t, `"hook_event_name":"PreToolUse"`, map[string]string{"CLAUDE_PROJECT_DIR": "/other"}); e.Dir != "/p" || e.Launch != "/other" {
+		t.Errorf("got %q, started in %q", e.Dir, e.Launch)
 	}
 }
 

@@ -21,7 +21,10 @@ func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) ra
 		switch {
 		case !line.Sure:
 		case line.Kind == phrase.Permission:
-			set.Permissions = append(set.Permissions, line.Permissions(zone)...)
+			set.Permissions = slices.DeleteFunc(set.Permissions, func(p rails.Permission) bool { return p.ID == id && !p.Confirmed })
+			if !slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.ID == id }) {
+				set.Permissions = append(set.Permissions, line.Permissions(zone)...)
+			}
 		case !slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return r.ID == id }):
 			rail := rails.New(markdown.Fold(line.Text), opts)
 			rail.Voice, rail.Date = handoff.User, line.Time.In(zone).Format(time.DateOnly)

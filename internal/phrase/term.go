@@ -55,7 +55,7 @@ func (lex *lexicon) terms(tokens span) Terms {
 
 // frameLength is the length of the phrase at t if it only frames what is said.
 func (t token) frameLength() int {
-	n := t.length(function, idiom, negation, never, must, mustNot, hedge, standing, yet, once, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
+	n := t.length(function, idiom, negation, never, must, mustNot, hedge, standing, yet, once, later, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
 	if !t.is(verb, process) {
 		n = max(n, t.length(lead, assent, condition, preposition))
 	}

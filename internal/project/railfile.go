@@ -80,8 +80,11 @@ func WithRail(data []byte, item handoff.Item) ([]byte, error) {
 	}
 	at, text := len(file.Text), "\n"+railsHeading+"\n- "+item.String()+"\n"
 	if blocks := railsSection(file); len(blocks) > 0 {
-		at, text = blocks[len(blocks)-1].End, "\n- "+item.String()+"\n"
-		for _, b := range blocks {
+		at, text = blocks[len(blocks)-1].End, "- "+item.String()+"\n"
+		if file.BlankAfter(at) {
+			text = "\n" + text
+		}
+		for _, b := range blocks[1:] {
 			if bullet := file.Text[b.Start:min(b.Start+2, b.End)]; b.Kind == markdown.Item && b.Depth == 1 && (bullet == "* " || bullet == "+ " || bullet == "- ") {
 				text = bullet + item.String() + "\n"
 			} else if b.Depth == 0 {
