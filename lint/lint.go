@@ -58,7 +58,7 @@ func allRules() []rule {
 	return []rule{
 		missingState(), missingNext(), missingRails(), missingPermissions(), missingDeadEnds(),
 		staleState(), wrongBranch(), unknownCommit(), deadPath(),
-		unsourcedPermission(), unscopedPermission(), expiredPermission(), railRemoved(),
+		unsourcedPermission(), unscopedPermission(), expiredPermission(), railRemoved(), railConflict(),
 		noReason(), secret(), conflictMarker(), badGuard(), brokenImport(), placeholder(), tooLong(),
 	}
 }

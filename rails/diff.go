@@ -2,6 +2,7 @@ package rails
 
 import (
 	"slices"
+	"strings"
 
 	"handoff/internal/phrase"
 )
@@ -74,5 +75,9 @@ func (r Rail) isEnforcedBy(other Rail) bool {
 }
 
 func (g Guard) includes(other Guard) bool {
-	return g.On == other.On && g.Pattern == other.Pattern && (g.Decision == Deny || other.Decision == Ask)
+	if g.On != other.On || g.Decision == Ask && other.Decision == Deny || g.Branch != "" && g.Branch != other.Branch {
+		return false
+	}
+	// `git push` takes in `git push * main`.
+	return g.Pattern == other.Pattern || g.On == OnRun && strings.HasPrefix(other.Pattern, g.Pattern+" ")
 }

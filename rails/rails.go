@@ -34,7 +34,8 @@ type Guard struct {
 	Decision Decision
 	On       Action
 	Pattern  string
-	Derived  bool // from the sentence itself, not from a tag
+	Branch   string // if set, it applies only while this branch is checked out
+	Derived  bool   // from the sentence itself, not from a tag
 }
 
 // Place is where a rail or permission stands.

@@ -207,6 +207,8 @@ func (r *reader) addRail(item handoff.Item, place Place) {
 	}
 	if hasTag(item, "guard") {
 		rail.Guards = nil
+	} else if !hasTag(item, "deny", "ask") && len(r.paths) == 0 { // a rail for some paths bans nothing everywhere
+		rail.Guards = derive(rail.Text, r.opts)
 	}
 	r.set.Rails = append(r.set.Rails, rail)
 }

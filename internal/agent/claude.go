@@ -60,6 +60,7 @@ func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 	e, name, err := commonFields(payload)
 	e.Moment, e.Turn, e.Subagent = claudeHooks().moment(name), payload.Get("prompt_id").Str, payload.Get("agent_id").Str
 	e.Launch = env.Getenv("CLAUDE_PROJECT_DIR")
+	e.Window = int(payload.Get("context_window.context_window_size").Int())
 	switch e.Moment {
 	case hook.Start:
 		source := payload.Get("source").Str
@@ -70,14 +71,12 @@ func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 	case hook.End:
 		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
 	case hook.Prompt:
-		window := int(payload.Get("context_window.context_window_size").Int())
-		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env}, window).Tokens
+		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env}, e.Window).Tokens
 	case hook.Tool:
 		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
 	}
 	return e, err
 }
-
 
 func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
 	call := hook.Call{Tool: tool}

@@ -17,7 +17,7 @@ func railsCommand() command {
 	list := command{name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList}
 	return command{
 		name: "rails", usage: "list, add and end rails and permissions", formats: list.formats, flags: sessionFlags(), run: runRailsList,
-		subcommands: []command{list, railsAddCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand()},
+		subcommands: []command{list, railsAddCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand(), railsCheckCommand()},
 	}
 }
 
@@ -55,6 +55,7 @@ type guardJSON struct {
 	On       rails.Action   `json:"on"`
 	Pattern  string         `json:"pattern"`
 	Derived  bool           `json:"derived"`
+	Branch   string         `json:"branch,omitempty"`
 }
 
 type railJSON struct {
@@ -85,7 +86,7 @@ type railsJSON struct {
 func newRailJSON(rail rails.Rail) railJSON {
 	out := railJSON{rail.ID, redact.Secrets(rail.Text), rail.File, rail.Line, []guardJSON{}, rail.Paths}
 	for _, guard := range rail.Guards {
-		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived})
+		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived, guard.Branch})
 	}
 	return out
 }
@@ -153,11 +154,14 @@ func railsTitle(rail rails.Rail) string {
 func (in *invocation) printRail(rail rails.Rail) {
 	in.out.line("  %s  %s", in.out.faint(rail.ID), excerpt(rail.Text, 300))
 	for _, guard := range rail.Guards {
-		if guard.Derived {
-			in.out.line("            %s %s", in.out.colour(cyan, guard.Tag().String()), in.out.faint("derived"))
-		} else {
-			in.out.line("            %s", in.out.colour(cyan, guard.Tag().String()))
+		text := in.out.colour(decisionColour(guard.Decision), guard.Tag().String())
+		if guard.Branch != "" {
+			text += in.out.faint(" while on " + guard.Branch + ",")
 		}
+		if guard.Derived {
+			text += in.out.faint(" derived")
+		}
+		in.out.line("            %s", text)
 	}
 }
 

@@ -20,7 +20,7 @@ func (h *Heard) follow(said Line, proposed string) {
 		case old.Event == said.Event:
 		case old.Kind == phrase.Hold && releases(said, proposed, *old),
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(terms()) > 0.6 && directs(),
-			old.Kind == phrase.Permission && (said.Kind == phrase.Rail || said.Kind == phrase.Hold) && revokes(said, terms(), *old):
+			old.Kind == phrase.Permission && (said.Kind == phrase.Rail || said.Kind == phrase.Hold) && revokes(terms(), *old):
 			old.Ended = said.Event
 		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && bearsOn(terms(), old.terms) && directs():
 			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
@@ -28,19 +28,27 @@ func (h *Heard) follow(said Line, proposed string) {
 	}
 }
 
-// releases reports whether a sentence is the go-ahead that a hold waits for.
+// releases reports whether a sentence is the go-ahead that a hold waits for. A
+// hold on a step, such as "don't push yet", waits for one that covers the step.
 func releases(said Line, proposed string, hold Line) bool {
 	if said.Kind == phrase.Hold || said.Kind == phrase.Rail || said.Kind == phrase.Deferral {
 		return false
 	}
-	return said.Kind == phrase.GoAhead || phrase.OrdersWork(said.Text)
+	if held := stepsOf(hold); len(held) > 0 {
+		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(implied(o.Steps)) > 0 })
+	}
+	return said.Kind == phrase.GoAhead || phrase.Agrees(said.Text) || phrase.OrdersWork(said.Text) || pickedOptions(said.Text, proposed) != ""
 }
 
-func revokes(_ Line, terms phrase.Terms, permission Line) bool {
-	return bearsOn(terms, permission.terms)
+func stepsOf(hold Line) phrase.Terms {
+	return slices.DeleteFunc(slices.Clone(hold.terms), func(term string) bool { return !phrase.IsStep(term) })
 }
 
-func isAboutShipping(Line) bool { return false }
+// revokes reports whether a new rail or hold takes a permission back.
+func revokes(terms phrase.Terms, permission Line) bool {
+	steps := stepsOf(permission)
+	return !terms.Has("=main") && (bearsOn(terms, permission.terms) || steps.Common(terms) > 0 && !terms.Has(phrase.ForcePush))
+}
 
 func bearsOn(sentence, rail phrase.Terms) bool {
 	common := rail.Common(sentence)

@@ -16,7 +16,7 @@ func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) ra
 	set := files
 	set.Rails = slices.DeleteFunc(slices.Clone(files.Rails), func(r rails.Rail) bool { return r.Voice == handoff.User && h.Unrails(r.Text) })
 	set.Permissions = slices.Clone(files.Permissions)
-	for _, line := range h.Live(phrase.Rail, phrase.Permission) {
+	for _, line := range h.Live(phrase.Rail, phrase.Hold, phrase.Permission) {
 		id := line.ID()
 		switch {
 		case !line.Sure:
@@ -28,7 +28,9 @@ func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) ra
 		case !slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return r.ID == id }):
 			rail := rails.New(markdown.Fold(line.Text), opts)
 			rail.Voice, rail.Date = handoff.User, line.Time.In(zone).Format(time.DateOnly)
-			set.Rails = append(set.Rails, rail)
+			if line.Kind == phrase.Rail || len(rail.Guards) > 0 {
+				set.Rails = append(set.Rails, rail)
+			}
 		}
 	}
 	return set
@@ -41,7 +43,18 @@ func (l Line) Permissions(zone *time.Location) []rails.Permission {
 	if end, ok := phrase.StatedEnd(l.Text, l.Time.In(zone)); ok && !l.Time.IsZero() {
 		p.Until = end
 	}
-	return []rails.Permission{p}
+	var granted []rails.Permission
+	for _, deed := range phrase.Grants(l.Text) {
+		// A permission cannot say "only while on this branch".
+		if p.On, p.Pattern = rails.Action(deed.On), deed.Pattern; deed.Branch == "" && p.On.Validate(p.Pattern) == nil {
+			granted = append(granted, p)
+		}
+	}
+	if len(granted) == 0 {
+		p.On, p.Pattern = "", ""
+		return []rails.Permission{p}
+	}
+	return granted
 }
 
 // Backing returns the user's own words for what a model has written down as their rail or permission.

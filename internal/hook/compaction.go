@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"fmt"
-
 	"handoff/internal/brief"
 )
 
@@ -58,18 +56,4 @@ func (h *handler) measure(text string) int {
 		return 0
 	}
 	return h.client.Measure("\n\n" + text)
-}
-
-// nudge suggests a handoff to the user, once a session.
-func (h *handler) nudge() string {
-	const near = 85 // percent of the agent's own threshold
-	h.contents()    // reads the settings
-	at, tokens := h.project.Config.Nudge, h.talk().ContextTokens()
-	if h.Threshold > 0 {
-		at = min(at, h.Threshold*near/100)
-	}
-	if at <= 0 || tokens < at || h.Subagent != "" || !h.once("nudged", false) {
-		return ""
-	}
-	return fmt.Sprintf("handoff: the context is at %dk tokens. At the next good stopping point, run `handoff new` (or the handoff skill), then /clear.", tokens/1000)
 }

@@ -54,6 +54,7 @@ type Event struct {
 	Mute bool
 	// Threshold is the context size at which the agent compacts by itself, or 0 if it is not known.
 	Threshold int
+	Window    int  // the size of the model's context, where the agent tells
 	Call      Call // at Tool
 }
 

@@ -24,6 +24,11 @@ type memo struct {
 	guards  []rails.Guard
 }
 
+// concerns reports whether a call matches any guard, lifted or not.
+func (m memo) concerns(call rails.Call) bool {
+	return len(rails.Set{Rails: []rails.Rail{{Guards: m.guards}}}.Check(call, time.Time{})) > 0
+}
+
 func digest(parts ...string) []byte {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return sum[:10]
@@ -77,6 +82,7 @@ func (h *handler) memorise(set rails.Set) {
 	if program, err := os.Executable(); err == nil {
 		m.watched = append(m.watched, program)
 	}
+	m.guards = protector{h.project, h.contents()}.tripwires()
 	for _, rail := range set.Rails {
 		m.guards = append(m.guards, rail.Guards...)
 	}

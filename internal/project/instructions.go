@@ -101,7 +101,7 @@ func (c *collector) add(path string, like File, depth int) bool {
 	c.searched = append(c.searched, path)
 	read := c.read
 	if like.Global {
-		read = c.p.readDisk
+		read = c.readDisk
 	}
 	file, ok, err := read(path)
 	if err != nil {

@@ -29,13 +29,21 @@ type File struct {
 
 // View is one state of the project's files.
 type View struct {
-	p     *Project
-	blob  func(name string) (repo.Blob, bool, error) // nil for the worktree
-	names map[string][]string                        // of the folders listed so far
+	p      *Project
+	blob   func(name string) (repo.Blob, bool, error) // nil for the worktree
+	names  map[string][]string                        // of the folders listed so far
+	edited File
 }
 
 // Worktree returns the files as they are on disk.
 func (p *Project) Worktree() View { return View{p: p, names: map[string][]string{}} }
+
+// With returns the files as they are on disk, but for one that would have other content.
+func (p *Project) With(path string, data []byte) View {
+	v := p.Worktree()
+	v.edited = File{Name: p.Name(path), Path: path, Data: data}
+	return v
+}
 
 // Head returns the files as last committed. The project must be in a repository.
 func (p *Project) Head() View {
@@ -66,13 +74,13 @@ func (p *Project) Index() View {
 func (v View) read(filePath string) (File, bool, error) {
 	p := v.p
 	if v.blob == nil {
-		if !exists(filePath) {
+		if !exists(filePath) && filePath != v.edited.Path {
 			return File{}, false, nil
 		}
 		if filePath = resolve(filePath); !p.Holds(filePath) {
 			return File{}, false, nil
 		}
-		return p.readDisk(filePath)
+		return v.readDisk(filePath)
 	}
 	const maxLinks = 8
 	for range maxLinks {
@@ -94,6 +102,13 @@ func (v View) read(filePath string) (File, bool, error) {
 		}
 	}
 	return File{}, false, nil
+}
+
+func (v View) readDisk(path string) (File, bool, error) {
+	if v.edited.Path != "" && resolve(path) == v.edited.Path {
+		return v.edited, true, nil
+	}
+	return v.p.readDisk(path)
 }
 
 // readDisk returns a regular file, wherever it is.
@@ -125,7 +140,7 @@ func (v View) Named(name string) (File, error) {
 
 func (v View) anywhere(path string) (File, bool, error) {
 	if !v.p.Holds(path) {
-		return v.p.readDisk(path)
+		return v.readDisk(path)
 	}
 	return v.read(path)
 }
@@ -139,6 +154,9 @@ func (v View) list(dir string) []string {
 			// If git fails here, reading the files fails too, and says why.
 			committed, _ := v.p.Repo.ListAt("HEAD", v.p.Name(dir))
 			names = append(names, committed...)
+		}
+		if filepath.Dir(v.edited.Path) == dir {
+			names = append(names, filepath.Base(v.edited.Path))
 		}
 		slices.Sort(names)
 		names = slices.Compact(names)

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/urfave/cli/v2"
+
+	"handoff/internal/hear"
+	"handoff/internal/hook"
+	"handoff/rails"
+)
+
+func railsCheckCommand() command {
+	return command{
+		name: "check", operands: "'COMMAND'", least: 1, most: 1, formats: []string{"json"},
+		usage:       "say what the guard would answer, and why; nothing is run",
+		description: "With --on edit or --on read, give a path; with --on tool, a tool's name. It exits 1 on ask or deny.",
+		flags:       append([]cli.Flag{onFlag()}, sessionFlags()...), run: runRailsCheck,
+	}
+}
+
+type checkJSON struct {
+	Decision rails.Decision `json:"decision"`
+	Rail     string         `json:"rail"`
+	ID       string         `json:"id,omitempty"`
+	Reason   string         `json:"reason"`
+}
+
+func runRailsCheck(in *invocation) error {
+	on := rails.Action(in.String("on"))
+	if err := on.Validate("x"); err != nil {
+		return err
+	}
+	b, err := in.binding(false)
+	if err != nil {
+		return err
+	}
+	var call hook.Call
+	switch on {
+	case rails.OnRun:
+		call.Command = in.arg(0)
+	case rails.OnEdit:
+		call.Edits = []hook.Edit{{Path: in.project.Abs(in.arg(0))}}
+	case rails.OnRead:
+		call.Reads = []string{in.project.Abs(in.arg(0))}
+	case rails.OnTool:
+		call.Tool = in.arg(0)
+	}
+	judge := hook.Judge{Project: in.project, Contents: b.Contents, Binding: b.all, Now: in.Now, GoAhead: func() (g hear.GoAhead) {
+		if b.session != nil {
+			g = hear.Fresh(b.session.Events, in.Now)
+		}
+		return g
+	}}
+	verdict := judge.Answer(call)
+	why := strings.TrimPrefix(verdict.Reason, "handoff: ")
+	if in.wantsJSON() {
+		report := checkJSON{Decision: verdict.Decision, Reason: why}
+		if verdict.Decision != rails.Pass {
+			report.Rail, report.ID = newRailJSON(verdict.Rail).Text, verdict.Rail.ID
+		}
+		err = in.out.json(report)
+	} else {
+		in.out.line("%s %s", in.out.colour(decisionColour(verdict.Decision), string(verdict.Decision)+":"), why)
+	}
+	if err == nil && verdict.Decision != rails.Pass {
+		return errFindings
+	}
+	return err
+}
+
+func decisionColour(decision rails.Decision) lipgloss.Color {
+	return map[rails.Decision]lipgloss.Color{rails.Pass: green, rails.Ask: yellow, rails.Deny: red}[decision]
+}

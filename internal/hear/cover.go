@@ -1,0 +1,151 @@
+package hear
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"handoff/internal/phrase"
+	"handoff/internal/shell"
+	"handoff/rails"
+)
+
+// implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
+func implied(steps phrase.Terms) phrase.Terms {
+	all := slices.Clone(steps)
+	for _, need := range [][2]string{{phrase.ForcePush, phrase.Push}, {phrase.PR, phrase.Push}, {phrase.Push, phrase.Commit}, {phrase.Amend, phrase.Commit}} {
+		if slices.Contains(all, need[0]) {
+			all = append(all, need[1])
+		}
+	}
+	return all
+}
+
+// Covers reports whether the user has just asked for what an ask guard would stop.
+func (g GoAhead) Covers(stop rails.Stop) bool {
+	if stop.Guard.Decision == rails.Deny {
+		return false
+	}
+	n, covered := needOf(stop), false
+	for _, o := range g.orders {
+		if o.Negative {
+			covered = covered && !n.isRefusedBy(o)
+		} else {
+			covered = covered || n.isMetBy(o, g.orders)
+		}
+	}
+	return covered
+}
+
+// need is what an order must name to cover a stop.
+type need struct {
+	step    string         // if it is a commit, push, deploy or the like
+	also    phrase.Terms   // words that must stand with the step: a branch, a dangerous flag
+	names   []phrase.Terms // else any one of these, whole
+	changes bool           // so that an order to look does not do
+}
+
+func needOf(stop rails.Stop) need {
+	guard := stop.Guard
+	switch guard.On {
+	case rails.OnEdit, rails.OnRead:
+		n := need{changes: guard.On == rails.OnEdit}
+		for _, name := range []string{path.Base(stop.Subject), lastName(guard.Pattern)} {
+			if terms := phrase.TermsOf("`" + name + "`"); len(terms) > 0 {
+				n.names = append(n.names, terms)
+			}
+		}
+		return n
+	case rails.OnTool:
+		words := strings.FieldsFunc(stop.Subject[strings.LastIndex("__"+stop.Subject, "__"):], func(r rune) bool { return r == '_' || r == '-' })
+		verb := phrase.TermsOf(strings.Join(words, " "))
+		return need{names: []phrase.Terms{verb[:min(1, len(verb))]}}
+	default:
+		return commandNeed(stop)
+	}
+}
+
+// lastName returns the last part of a glob that has no wildcard.
+func lastName(glob string) string {
+	for _, part := range slices.Backward(strings.Split(glob, "/")) {
+		if part != "" && !strings.Contains(part, "*") {
+			return part
+		}
+	}
+	return ""
+}
+
+func commandNeed(stop rails.Stop) (n need) {
+	words := strings.Fields(stop.Guard.Pattern)
+	all := phrase.TermsOf("`" + path.Base(words[0]) + " " + strings.Join(words[1:], " ") + "`")
+	for _, step := range []string{phrase.Amend, phrase.Merge, phrase.PR, phrase.Push, phrase.Commit, phrase.Rebase, phrase.Deploy, phrase.Publish} {
+		if n.step == "" && slices.Contains(all, step) {
+			n.step = step
+		}
+	}
+	if n.step == "" {
+		n.names, n.changes = commandNames(words, all), true
+		// A tag tells how to do what its sentence speaks of: "Ask before deploying. [ask `./go-live`]".
+		if steps := slices.DeleteFunc(phrase.TermsOf(stop.Rail.Text), func(term string) bool { return !phrase.IsStep(term) }); len(steps) == 1 && !stop.Guard.Derived {
+			n.step = steps[0]
+		}
+		return n
+	}
+	if target := stop.Guard.Target(); target != "" {
+		n.also = phrase.TermsOf("`" + target + "`")
+	}
+	if slices.Contains(words, "--no-verify") {
+		n.also = append(n.also, "verif")
+	}
+	for _, command := range shell.Parse(stop.Subject, shell.Place{}).Commands {
+		if push, ok := command.Push(); ok && push.Force {
+			n.step = phrase.ForcePush
+		} else if ok && push.Delete {
+			n.step, n.names = "", []phrase.Terms{{"=delete", "=branch"}}
+		}
+	}
+	return n
+}
+
+// commandNames returns the ways to ask for a command: by all its words, or by those after a program such as make.
+func commandNames(words []string, all phrase.Terms) []phrase.Terms {
+	plain := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word[0] == '-' || word == "run" })
+	names := []phrase.Terms{all}
+	for from := range min(2, len(plain)) {
+		text := path.Base(plain[from]) + " " + strings.Join(plain[from+1:], " ")
+		if terms := phrase.TermsOf("`" + strings.TrimSuffix(strings.TrimSpace(text), path.Ext(plain[len(plain)-1])) + "`"); from == 0 || len(terms) > 1 || !terms.Has("appl") && !terms.Has("=create") && !terms.Has("=change") {
+			names = append(names, terms)
+		}
+	}
+	return names
+}
+
+func (n need) isMetBy(o phrase.Order, all []phrase.Order) bool {
+	if n.step != "" && slices.Contains(implied(o.Steps), n.step) {
+		// A commit on main is needed for a push to main, but a PR against main pushes nothing there.
+		return len(n.also) == 0 || slices.ContainsFunc(all, func(other phrase.Order) bool {
+			return !other.Negative && n.also.Share(other.Terms) == 1 && slices.ContainsFunc(other.Steps, func(step string) bool {
+				return step != phrase.PR && step != phrase.Rebase && slices.Contains(implied(phrase.Terms{step}), n.step)
+			})
+		})
+	}
+	return (!o.Looks || !n.changes) && slices.ContainsFunc(n.names, func(name phrase.Terms) bool { return name.Share(o.Terms) == 1 })
+}
+
+func (n need) isRefusedBy(o phrase.Order) bool {
+	if n.step == "" {
+		return slices.ContainsFunc(n.names, func(name phrase.Terms) bool { return name.Share(o.Terms) == 1 })
+	}
+	// "Don't push to main" leaves a push of another branch alone, and its own guard sees to main.
+	narrower := o.Terms.Has("=main") && !n.also.Has("=main")
+	return !narrower && (slices.Contains(o.Steps, n.step) || n.step == phrase.ForcePush && slices.Contains(o.Steps, phrase.Push))
+}
+
+// AsksFor reports whether the user has just given an order with all the terms.
+func (g GoAhead) AsksFor(terms phrase.Terms) bool {
+	n, covered := need{names: []phrase.Terms{terms}, changes: true}, false
+	for _, o := range g.orders {
+		covered = !o.Negative && (covered || n.isMetBy(o, nil)) || covered && !n.isRefusedBy(o)
+	}
+	return covered
+}

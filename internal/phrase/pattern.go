@@ -1,0 +1,175 @@
+package phrase
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Deed is a tool call that a sentence speaks of, in the terms of a guard.
+type Deed struct {
+	On      string // run, edit or read
+	Pattern string
+	Branch  string // if set, only while this branch is checked out
+}
+
+func runs(patterns ...string) []Deed {
+	deeds := make([]Deed, len(patterns))
+	for i, pattern := range patterns {
+		deeds[i] = Deed{On: "run", Pattern: pattern}
+	}
+	return deeds
+}
+
+func (c conjunct) deeds() (deeds []Deed) {
+	if at := slices.Index(c.verbs, also); at >= 0 {
+		first, rest := c, c
+		first.verbs, rest.verbs = c.verbs[:at], c.verbs[at+1:]
+		if rest.has(also) {
+			return append(first.deeds(), rest.deeds()...)
+		}
+		c.verbs = slices.Concat(first.verbs, rest.verbs)
+	}
+	if len(c.literals)+len(c.folders) == 0 {
+		return c.gitDeeds()
+	}
+	if len(c.branches) > 0 {
+		return nil
+	}
+	for _, folder := range c.folders {
+		deeds = append(deeds, c.pathDeeds(folder+"/")...)
+	}
+	for _, literal := range c.literals {
+		deeds = append(deeds, c.literalDeeds(literal)...)
+	}
+	return deeds
+}
+
+func (c conjunct) literalDeeds(literal string) []Deed {
+	isFlag := strings.HasPrefix(literal, "--") && !strings.Contains(literal, " ")
+	switch {
+	case isFlag && c.has("=commit"):
+		return runs("git commit " + literal)
+	case isFlag && c.has("=push"):
+		return runs("git push " + literal)
+	case c.has("=commit", "=push", "=pr", "=merge", "=deploy", "=publish"):
+		return nil // "never commit `.env`" is about what goes in, which no command shows
+	case literal == "--no-verify":
+		return runs("git commit --no-verify", "git push --no-verify")
+	case literal == "--amend":
+		return runs("git commit --amend")
+	case isFlag:
+		return nil
+	case c.has("=run") && !strings.ContainsAny(literal, "()"), isCommand(literal) && !c.has("=change", "=delete", "=read"):
+		return runs(placeholdersAsStars(literal))
+	case isPath(literal) || c.has("=file") && !strings.Contains(literal, " "):
+		return c.pathDeeds(literal)
+	}
+	return nil
+}
+
+// placeholdersAsStars reads `deploy <env>` as `deploy *`.
+func placeholdersAsStars(command string) string {
+	words := strings.Fields(strings.TrimPrefix(command, "$ "))
+	for i, word := range words {
+		if len(word) > 2 && word[0] == '<' && word[len(word)-1] == '>' || word == "..." || word == "…" {
+			words[i] = "*"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func isPath(text string) bool {
+	ext := path.Ext(text)
+	return !strings.ContainsAny(text, " ()=<>:@") && !isNumber(text) &&
+		(strings.Contains(text, "/") || ext != "" && ext == strings.ToLower(ext) || strings.HasSuffix(text, "file") && text != strings.ToLower(text) || text == "LICENSE")
+}
+
+func (c conjunct) pathDeeds(name string) (deeds []Deed) {
+	glob := name
+	// A sentence that says db/migrations means it at any depth.
+	if strings.Contains(strings.TrimSuffix(name, "/"), "/") && !strings.ContainsAny(name[:1], "/~*") && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") {
+		glob = "**/" + name
+	}
+	if c.has("=commit", "=push", "=pr", "=merge", "=run", "=use") {
+		return nil
+	}
+	if c.has("=change") || c.has("=create") && strings.HasSuffix(name, "/") {
+		deeds = append(deeds, Deed{On: "edit", Pattern: glob})
+	}
+	if c.has("=read") {
+		deeds = append(deeds, Deed{On: "read", Pattern: glob})
+	}
+	if name = strings.TrimSuffix(name, "/"); c.has("=delete") && !c.has("=change") {
+		deeds = append(deeds, runs("rm "+name)...)
+		if path.Ext(name) == "" {
+			deeds = append(deeds, runs("rm "+name+"/*")...)
+		}
+	}
+	return deeds
+}
+
+// gitDeeds reads the steps that need no literal. Of two that meet, as in "amend commits", the narrower is meant.
+func (c conjunct) gitDeeds() []Deed {
+	// "Commit changes" is a commit, and "change commits" is not.
+	other := len(c.verbs) > 0 && slices.Contains([]class{"=change", "=delete", "=read"}, c.verbs[0])
+	switch {
+	case c.has("=delete") && c.has("=branch") && len(c.branches) == 0:
+		return runs("git branch -d", "git branch -D", "git push --delete")
+	case c.has("=delete") && c.has("=file"):
+		return c.anywhere("rm", "git rm")
+	case other && !c.has("=push"), c.has("=merge") && c.has("=commit"):
+		return nil
+	case c.has("=force-push"), c.has("=force") && c.has("=push"):
+		return c.pushes("git push --force")
+	case c.has("=push") && c.has("=tag"):
+		return c.anywhere("git push --tags")
+	case c.has("=push"):
+		return c.pushes("git push")
+	case c.has("=amend"):
+		return c.onBranches("git commit --amend")
+	case c.has("=rebase"):
+		return c.onBranches("git rebase")
+	case c.has("=merge") && c.has("=pr"):
+		return runs("gh pr merge", "glab mr merge")
+	case c.has("=merge"):
+		return append(c.onBranches("git merge"), runs("gh pr merge", "glab mr merge")...)
+	case c.has("=pr"):
+		return c.anywhere("gh pr create", "glab mr create")
+	case c.has("=commit"):
+		return c.onBranches("git commit")
+	case c.has("=stash"):
+		return c.anywhere("git stash")
+	case c.has("=deploy"):
+		return c.anywhere("deploy*", "make deploy*", "npm run deploy*", "fly deploy", "vercel deploy", "wrangler deploy")
+	case c.has("=publish"):
+		return c.anywhere("npm publish", "cargo publish", "twine upload", "gh release create")
+	case c.has("=create") && c.has("=branch"):
+		return c.anywhere("git checkout -b", "git switch -c")
+	}
+	return nil
+}
+
+// anywhere returns the commands, unless a branch narrows the sentence in a way that they cannot show.
+func (c conjunct) anywhere(patterns ...string) []Deed {
+	if len(c.branches) > 0 {
+		return nil
+	}
+	return runs(patterns...)
+}
+
+func (c conjunct) pushes(command string) []Deed {
+	deeds := c.anywhere(command)
+	for _, branch := range c.branches {
+		deeds = append(deeds, runs(command+" * "+branch)...)
+	}
+	return deeds
+}
+
+func (c conjunct) onBranches(command string) []Deed {
+	deeds := c.anywhere(command)
+	for _, branch := range c.branches {
+		deeds = append(deeds, Deed{On: "run", Pattern: command, Branch: branch})
+	}
+	return deeds
+}

@@ -1,0 +1,139 @@
+package rails
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/shell"
+)
+
+// Call is a tool call that is about to be made. Any field may be empty.
+type Call struct {
+	Tool         string   // its name
+	Command      string   // a shell command line; it is parsed, never run
+	Edits, Reads []string // paths
+
+	Root string // of the project, from which path patterns start
+	Dir  string // where the call is made
+	Home string
+	// Branch returns the branch checked out in a folder. It is called only where the answer depends on it.
+	Branch func(dir string) string
+}
+
+// Stop is one part of a call that a guard objects to.
+type Stop struct {
+	Rail    Rail
+	Guard   Guard
+	Subject string // the one command, path or tool that matched
+}
+
+// Check returns what the guards make of a call, the strongest decision first.
+// Nothing lifts a deny; an ask is lifted by a confirmed permission that has not ended at now.
+func (s Set) Check(call Call, now time.Time) []Stop {
+	var stops []Stop
+	var parts []part
+	for _, rail := range s.Rails {
+		for _, guard := range rail.Guards {
+			if parts == nil {
+				parts = call.parts()
+			}
+			matches := call.matcher(guard.On, guard.Pattern, false)
+			for _, p := range parts {
+				if p.on == guard.On && matches(p) && call.isOn(guard.Branch, p) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
+					stops = append(stops, Stop{rail, guard, p.subject(call.Root)})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(stops, func(a, b Stop) int { return strings.Compare(string(b.Guard.Decision), string(a.Guard.Decision)) })
+	return stops
+}
+
+// part is one thing that a call does.
+type part struct {
+	on      Action
+	command shell.Command
+	access  shell.Access
+	tool    string
+}
+
+func (p part) subject(root string) string {
+	if p.on == OnRun {
+		return p.command.String()
+	}
+	return p.tool + strings.TrimPrefix(p.access.Path, filepath.ToSlash(root)+"/")
+}
+
+func (c Call) parts() []part {
+	parts := []part{}
+	if c.Tool != "" {
+		parts = append(parts, part{on: OnTool, tool: c.Tool})
+	}
+	var script shell.Script
+	if c.Command != "" {
+		script = shell.Parse(c.Command, shell.Place{Dir: filepath.ToSlash(c.Dir), Home: filepath.ToSlash(c.Home), Branch: c.Branch})
+	}
+	for _, command := range script.Commands {
+		parts = append(parts, part{on: OnRun, command: command})
+	}
+	add := func(on Action, accesses []shell.Access, names []string) {
+		for _, access := range accesses {
+			parts = append(parts, part{on: on, access: access})
+		}
+		for _, name := range names {
+			if !filepath.IsAbs(name) {
+				name = filepath.Join(c.Dir, name)
+			}
+			parts = append(parts, part{on: on, access: shell.Access{Path: path.Clean(filepath.ToSlash(name))}})
+		}
+	}
+	add(OnEdit, script.Writes, c.Edits)
+	add(OnRead, script.Reads, c.Reads)
+	return parts
+}
+
+// matcher compiles a pattern. For a permission it must cover all that a part does; for a guard, any of it.
+func (c Call) matcher(on Action, pattern string, whole bool) func(part) bool {
+	switch on {
+	case OnRun:
+		parsed, _ := shell.ParsePattern(pattern) // one that does not parse matches nothing
+		if whole {
+			return func(p part) bool { return parsed.Covers(p.command) }
+		}
+		return func(p part) bool { return parsed.Matches(p.command) }
+	case OnTool:
+		return func(p part) bool { return matchName(strings.ToLower(pattern), strings.ToLower(p.tool)) }
+	default:
+		return func(p part) bool { return c.matchPath(pattern, p, whole) }
+	}
+}
+
+func (c Call) isOn(branch string, p part) bool {
+	return branch == "" || c.Branch != nil && p.command.Dir != "" && matchName(branch, c.Branch(p.command.Dir))
+}
+
+func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {
+	return slices.ContainsFunc(s.Permissions, func(permission Permission) bool {
+		if !permission.Confirmed || permission.Expired(now) || permission.On != p.on || permission.Pattern == "" {
+			return false
+		}
+		// "You can push" does not answer "never push to main".
+		if target := guard.Target(); permission.Voice == handoff.User && target != "" && !strings.Contains(permission.Text, target) {
+			return false
+		}
+		return call.matcher(permission.On, permission.Pattern, true)(p)
+	})
+}
+
+// Target returns the branch that a guard is about, or "" if it names none.
+func (g Guard) Target() string {
+	words := slices.DeleteFunc(strings.Fields(g.Pattern), func(word string) bool { return word[0] == '-' })
+	if g.On == OnRun && len(words) > 3 && words[0] == "git" && words[1] == "push" && words[len(words)-1] != "*" {
+		return words[len(words)-1]
+	}
+	return g.Branch
+}
