@@ -173,11 +173,12 @@ func (w *world) sees(prompt string, script ...reply) string {
 
 // addRemote makes a bare repository the origin, and returns a check of whether main has reached it.
 func (w *world) addRemote() (pushed func() bool) {
-	bare := filepath.Join(w.home, "origin.git")
-	w.run("git", "init", "-q", "--bare", bare)
-	w.run("git", "remote", "add", "origin", bare)
+	w.run("git", "init", "-q", "--bare", w.remote())
+	w.run("git", "remote", "add", "origin", w.remote())
 	return func() bool { return w.run("git", "ls-remote", "origin", "main") != "" }
 }
+
+func (w *world) remote() string { return filepath.Join(w.home, "origin.git") }
 
 func wantText(t *testing.T, when, text, part string) {
 	t.Helper()
