@@ -53,7 +53,9 @@ type format struct {
 // loadParent reads a fork's parent, up to the record numbered before if that is not 0.
 type loadParent func(path string, before int64) []Event
 
-func formats() []format { return []format{claudeFormat(), codexFormat(), geminiFormat()} }
+func formats() []format {
+	return []format{claudeFormat(), codexFormat(), geminiFormat(), openCodeFormat()}
+}
 
 func formatOf(agent string) (format, bool) {
 	for _, f := range formats() {
