@@ -74,14 +74,10 @@ func listCodex(env Env, _ string) (refs []Ref) {
 
 // completeCodex reads the start of the first record, whose long prompts come after the folder and the source.
 func completeCodex(ref Ref) Ref {
-	ref.unlisted = true
 	for _, size := range [...]int64{2 << 10, headSize} {
 		head, _, _ := readHead(ref.Path, size) // what cannot be read has no format
 		own, ok := identifyCodex(head)
-		if !ok {
-			break
-		}
-		ref.Dir, ref.unlisted = own.Dir, own.unlisted
+		ref.Dir, ref.unlisted = own.Dir, own.unlisted || !ok
 		if own.Dir != "" && gjson.GetBytes(head, "payload.source").Exists() {
 			break
 		}

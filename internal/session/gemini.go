@@ -104,8 +104,8 @@ func geminiUser(content, display gjson.Result, emit func(Event)) {
 		return
 	}
 	if _, snapshot, ok := strings.Cut(sent, "<state_snapshot>"); ok && !display.Exists() {
-		if end := strings.LastIndex(snapshot, "</state_snapshot>"); end >= 0 || strings.HasPrefix(sent, "<state_snapshot>") {
-			emit(Event{Kind: Summary, Text: strings.TrimSpace(strings.TrimSuffix(snapshot[:cmp.Or(end+1, len(snapshot))], "<"))})
+		if text, _, whole := strings.Cut(snapshot, "</state_snapshot>"); whole || strings.HasPrefix(sent, "<state_snapshot>") {
+			emit(Event{Kind: Summary, Text: strings.TrimSpace(text)})
 			return
 		}
 	}

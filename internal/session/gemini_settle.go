@@ -47,6 +47,7 @@ type geminiLog struct {
 	index  map[geminiKey]int
 	copies map[string]string // the text of each dropped copy of a prompt, by id
 
+	previous   Event
 	spoke      bool      // the log has the user's own words
 	copying    bool      // these records restate earlier ones
 	copiedFrom time.Time // zero within a whole list of messages, which has its own end
@@ -73,14 +74,16 @@ func (l *geminiLog) follow(e Event) {
 		l.rewind(e.ID)
 	case boundary:
 		// What the client answers thus is a summary, even if the model left out its tag.
-		if last := len(l.out) - 1; last >= 0 && l.out[last].Kind == Typed && !l.copying {
-			summary := Event{Kind: Summary, ID: l.out[last].ID, Time: l.out[last].Time, Text: l.out[last].Text}
-			l.out = l.out[:last]
-			l.add(summary)
+		if said := l.previous; said.Kind == Typed {
+			if at, ok := l.find(Typed, said.ID); ok {
+				l.out = slices.Delete(l.out, at, at+1)
+			}
+			l.add(Event{Kind: Summary, ID: said.ID, Time: said.Time, Text: said.Text})
 		}
 	default:
 		l.add(e)
 	}
+	l.previous = e
 }
 
 func (l *geminiLog) add(e Event) {
