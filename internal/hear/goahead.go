@@ -63,8 +63,14 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 		}
 		g.orders = append(g.orders, instructions(e.Output)...)
 	}
+	pasted := false
 	for _, u := range split(e.Text) {
-		if u.marker == "" && phrase.Stops(u.text) {
+		// The words that announce a paste are the user's own.
+		if lead, _, ok := strings.Cut(u.text, ":"); u.doubtful && !pasted && ok && phrase.AnnouncesPaste(lead) {
+			u.text, u.doubtful, pasted = lead, false, true
+		}
+		pasted = pasted || u.doubtful
+		if u.marker == "" && !u.doubtful && phrase.Stops(u.text) {
 			g.orders = nil
 		}
 		if !u.doubtful && u.marker != "remember" {
@@ -145,6 +151,12 @@ func pickedOptions(answer, message string) (picked string) {
 	}
 	if len(labels) == 0 || !phrase.IsFiller(strings.Join(rest, " ")) {
 		return ""
+	}
+	for _, label := range labels { // "(1) … or (2) …" within a line
+		if _, rest, ok := strings.Cut(message, " ("+label+") "); ok {
+			option, _, _ := strings.Cut(strings.ReplaceAll(rest, "\n", " ("), " (")
+			picked += option + "\n"
+		}
 	}
 	for line := range strings.Lines(message) {
 		text := strings.TrimPrefix(strings.ToLower(strings.TrimLeft(line, " *-(")), "option ")

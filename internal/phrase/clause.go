@@ -42,11 +42,13 @@ type sentence struct {
 func parse(text string) sentence {
 	tokens, lex := read(text)
 	s := sentence{span: tokens, lex: lex}
+	end := strings.TrimRight(text, ` "')*!.`)
+	s.asked = strings.HasSuffix(end, "?") || strings.HasSuffix(end, "？") || strings.HasPrefix(text, "¿")
 	var heading clause // the last clause that ended with a colon
 	for _, part := range s.split() {
 		c := s.analyse(part)
 		if n := len(s.clauses); n > 0 {
-			c.follow(s.clauses[n-1], s.span)
+			c.follow(s.clauses[n-1], s)
 			c.standUnder(heading)
 		}
 		if end := cap(s.span) - cap(part) + len(part); end < len(s.span) && (s.span[end].text == ":" || s.span[end].text == "：") {
@@ -54,26 +56,25 @@ func parse(text string) sentence {
 		}
 		s.clauses = append(s.clauses, c)
 	}
-	if end := strings.TrimRight(text, ` "')*!.`); strings.HasSuffix(end, "?") || strings.HasSuffix(end, "？") || strings.HasPrefix(text, "¿") {
-		s.asked = true
+	if s.asked {
 		s.markQuestion()
 	}
 	return s
 }
 
 // follow settles what a clause takes over from the one before it.
-func (c *clause) follow(previous clause, all span) {
+func (c *clause) follow(previous clause, s sentence) {
 	joined := c.opens(joiner) && !c.opens(turn)
 	ofOthers := previous.has(you, subject) && !previous.has(speaker) && !c.has(never)
 	switch {
 	case c.mood != order:
-	case previous.mood == order && previous.negative && !c.negative && c.continuesList(all):
+	case previous.mood == order && previous.negative && !c.negative && c.continuesList(s.span):
 		c.negative, c.inherited = true, true
 	case joined && previous.mood == statement && (!c.negative || ofOthers):
 		c.shaky = true
 	case c.opens(contrast) && previous.mood == statement && previous.narrates():
 		c.mood = statement
-	case joined && (previous.mood == promise || previous.mood == question || previous.mood == grant) && !c.negative:
+	case joined && (previous.mood == promise || previous.mood == question && (s.asked || len(s.clauses) == 1) || previous.mood == grant) && !c.negative:
 		c.mood = previous.mood
 	}
 }
@@ -81,6 +82,9 @@ func (c *clause) follow(previous clause, all span) {
 // standUnder settles what a clause takes over from a colon before it.
 func (c *clause) standUnder(heading clause) {
 	switch {
+	case c.mood == statement && heading.namesARule() && c.body.opens(you) && c.body[1:].opens(never): // "One rule: you never push"
+		c.body = c.body[1:]
+		c.negate()
 	case c.mood != order || len(heading.span) == 0:
 	case heading.leadsBans(): // "Never: push, merge"
 		c.negative = true
@@ -88,6 +92,8 @@ func (c *clause) standUnder(heading clause) {
 		c.mood = dependent
 	}
 }
+
+func (c clause) namesARule() bool { return c.mood == fragment && c.means("rule") }
 
 // narrates reports whether the clause ends in a relative one whose subject can carry on: "… where we stage it".
 func (c clause) narrates() bool {
@@ -116,7 +122,7 @@ func (s sentence) markQuestion() {
 		if len(c.without(assent, filler, lead)) == 0 && i > 0 {
 			return // "…, ok?"
 		}
-		if slices.ContainsFunc(s.clauses[:i+1], func(c clause) bool { return c.has(polite) }) {
+		if slices.ContainsFunc(s.clauses[:i+1], func(c clause) bool { return c.has(polite) }) || c.mood == order && c.means("please") {
 			return
 		}
 		wasDependent := c.mood == dependent || c.opens(joiner)

@@ -78,15 +78,17 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 		c.literals = append(c.literals, command)
 		return n
 	}
-	switch frame := max(t.frameLength(), t.length(consentWords...)); {
+	switch frame := max(t.frameLength(), t.fixedLength(consentWords...)); {
 	case t.kind == code, t.kind == quoted, t.kind == name:
 		s.readLiteral(c, part, i)
 	case concept == "=production" && c.has("=deploy", "=publish"):
+	case t.text == "during", concept == "=run" && i > 0 && part[i-1].is(determiner):
+		c.unknown = true
 	case concept == "=main":
 		c.branches = append(c.branches, mainBranches(t.text)...)
 	case s.namesBeside(part, i, "=folder"):
 		c.folders = append(c.folders, t.raw)
-	case s.namesBeside(part, i, "=branch") && !t.is(verb), (t.text == "develop" || concept == "=production") && c.has("=push", "=merge", "=commit"):
+	case s.namesBeside(part, i, "=branch") && (!t.is(verb) || i > 0 && part[i-1].is(function)), (t.text == "develop" || concept == "=production") && c.has("=push", "=merge", "=commit"):
 		c.branches = append(c.branches, t.raw)
 	case slices.Contains(deedWords, concept) && (length >= frame || t.is(forbid, myself) && length > 1):
 		if t.text == "open" && !after.means("pr") {
@@ -94,13 +96,9 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 		}
 		c.verbs = append(c.verbs, concept)
 		return length
-	case t.is(myself) && part[i:min(len(part), i+t.length(myself))].hasDeedWord():
 	case t.is(deictic) && t.length(deictic) >= frame && !t.is(hereabouts, complement):
 		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has("=branch", "=remote", "=session") && !after.opens(finite, place)
 	case frame > 0 || slices.Contains(harmlessWords, concept):
-		if t.is(forbid) && part[i:min(len(part), i+t.length(forbid))].hasDeedWord() {
-			return 1 // "stop pushing"
-		}
 		return max(frame, length)
 	case !t.isCharacter() || s.lex.language == "zh" || isHan(t.text): // the rest are endings and particles
 		c.unknown = true
@@ -116,8 +114,6 @@ var (
 	}
 	harmlessWords = []class{"=plain", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=until", "=except"}
 )
-
-func (s span) hasDeedWord() bool { return s.has(deedWords...) && !s[0].is(deedWords...) }
 
 func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }
 
@@ -190,7 +186,7 @@ func commandAt(s span, expected bool) (command string, length int) {
 	}
 	words := []string{s[0].text}
 	for _, t := range s[1:min(len(s), longest)] {
-		if t.kind == pause || t.isCharacter() || t.kind == word && (t.frameLength() > 0 || t.is(consentWords...) || t.is("=plain") || len(words) > 2) {
+		if t.kind == pause || t.isCharacter() || t.kind == word && (t.frameLength() > 0 || t.is(speaker, you, myself, determiner, freely, "=plain") || len(words) > 2) {
 			break
 		}
 		words = append(words, t.raw)

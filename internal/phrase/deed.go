@@ -130,7 +130,7 @@ func (s sentence) between(from, to int) span {
 		case i > 0 && rest.opens(condition) && (rest.opens(reason) || rest[0].text == "even"), i > 0 && part[i].text == "even":
 			return kept
 		case len(rest) > 1 && (rest.opens(condition, before) || rest[:1].means("except")) && rest[1:].seeksConsent() && (i > 0 || len(rest) < len(part)):
-			kept, i = append(kept, token{text: "approval", matches: []match{{approval, 1}}}), i+len(rest)-1
+			kept, i = append(kept, token{text: "approval", matches: []match{{approval, 1, 1}}}), i+len(rest)-1
 		default:
 			kept = append(kept, part[i])
 		}

@@ -33,6 +33,7 @@ type lexicon struct {
 type match struct {
 	class  class
 	length int
+	fixed  int // how many of its first words come before any gap or free word
 }
 
 var lexicons sync.Map // by language, loaded on first use
@@ -121,7 +122,7 @@ func (lex *lexicon) mark(tokens []token, keep func(class) bool) {
 		for _, entries := range [][]entry{lex.byFirst[t.text], lex.partial} {
 			for _, e := range entries {
 				if n := matchLength(e.words, tokens[i:]); n > 0 && keep(e.class) {
-					t.matches = append(t.matches, match{e.class, n})
+					t.matches = append(t.matches, match{e.class, n, e.fixed()})
 				}
 			}
 		}
@@ -131,6 +132,13 @@ func (lex *lexicon) mark(tokens []token, keep func(class) bool) {
 			i += n - 1
 		}
 	}
+}
+
+func (e entry) fixed() int {
+	if at := slices.IndexFunc(e.words, func(w string) bool { return w == "…" || w[0] == '*' }); at >= 0 {
+		return max(at, 1)
+	}
+	return len(e.words)
 }
 
 const maxGap = 10

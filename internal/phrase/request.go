@@ -39,10 +39,14 @@ func Orders(text string) []Order {
 	for _, c := range s.clauses {
 		switch {
 		case c.negative && c.mood != statement && !c.has(noAsk), c.opens(none, wait) && c.mood != statement && len(c.body) > 1 && !c.body[1:].opens(verb, finite),
-			c.has(myself) && c.mood != statement, c.mood == promise, c.has(later) && c.mood != question, c.body.opens("=skip"), c.mood == fragment && c.opens(negation):
+			c.has(myself) && c.mood != statement, c.mood == promise, s.putsOff(c), c.body.opens("=skip"), c.mood == fragment && c.opens(negation):
 			orders = append(orders, Order{Steps: s.namedSteps(c.span), Terms: s.lex.terms(c.span), Negative: true})
 		case s.asksNow(c):
-			orders = append(orders, s.order(c.body))
+			o := s.order(c.body)
+			if c.mood == duty && c.body.opens(function) && len(c.body) > 1 && c.body[len(c.body)-1].is(participle) { // "should be committed"
+				o.Steps = o.Steps.with(s.namedSteps(c.body[len(c.body)-1:])...)
+			}
+			orders = append(orders, o)
 			if at := c.index(before, instead); at > 0 && s.isEnglish() && (c.span[at].text == "without" || c.span[at].is(instead)) {
 				orders = append(orders, Order{Steps: s.namedSteps(c.span[at:]), Negative: true})
 			}
@@ -51,14 +55,21 @@ func Orders(text string) []Order {
 	return orders
 }
 
+func (s sentence) putsOff(c clause) bool {
+	return c.mood != question && c.mood != statement && c.main().has(later, someday)
+}
+
 func (s sentence) asksNow(c clause) bool {
 	awaitsUser := s.has(approval) && s.has(only, condition) && !s.has(freely) || s.has(confirm) && s.has(before) && !s.has(freely, noAsk) && c.has(confirm)
 	switch c.mood {
 	case order, grant, desire:
 		return !awaitsUser
 	case duty:
-		return !awaitsUser && (len(c.topic) == 0 || c.topic.has(you))
+		return !awaitsUser && (len(c.topic) == 0 || c.topic.has(you) || !s.has(standing, every) && c.body.has(participle))
 	case fragment: // "PR please", "time to commit"
+		if !s.isEnglish() && s.anyClause(func(o clause) bool { return o.mood == order && !o.negative }) {
+			return !c.has(negation)
+		}
 		return s.isWithin(c.span, 5) && !s.asked && !c.has(negation, past) && !s.anyClause(func(o clause) bool { return o.mood == question })
 	default:
 		return false
@@ -82,7 +93,10 @@ func (s sentence) order(body span) Order {
 	if at := body[min(1, len(body)):].index(before, instead, condition); at >= 0 && s.isEnglish() && !body.has("=offer") && !body[at+1].is(lead) {
 		body = body[:at+1]
 	}
-	verbs := body.skip(lead, adverb)
+	verbs := body
+	if !body.opens(verb) {
+		verbs = body.skip(lead, adverb)
+	}
 	o := Order{Terms: s.lex.terms(body), Looks: verbs.opens("=read", "=show", "=plan", "=examine")}
 	for i, t := range body {
 		switch concept, _ := t.concept(); {
@@ -112,7 +126,8 @@ func (t token) forces() bool { return t.kind != word && slices.Contains(strings.
 func isDone(body span, i int) bool {
 	const reach = 6 // words from a light verb to its noun
 	t, earlier := body[i], body[max(0, i-reach):i]
-	if _, n := t.concept(); body[min(len(body), i+n):].opens("=attribute") {
+	_, n := t.concept()
+	if object := body[min(len(body), i+n):]; object.opens("=attribute") || object.skip(definite, deictic).opens(product) && t.is(Push, Merge) && !object.has(process, "=change") {
 		return false
 	}
 	if at := slices.IndexFunc(earlier, func(t token) bool { return t.is("=create", "=cause") }); at >= 0 {
@@ -147,6 +162,11 @@ func (s sentence) namedSteps(part span) Terms {
 	if named.Has(Push) && part.means("force") {
 		return Terms{ForcePush}
 	}
+	// "Don't commit the logs" says what goes into the commit, not that there is none.
+	if at := part.index(Commit); at >= 0 && len(named) == 1 && !part.has(yet, later) && s.isEnglish() &&
+		len(part[at+1:].without(function, deictic, every, standing, lead, "=plain", "=change", "=main", "=branch", oneOff, myself)) > 0 && !part.has(myself, intend) {
+		return nil
+	}
 	return named
 }
 
@@ -157,6 +177,9 @@ func Agrees(text string) bool {
 		return false
 	}
 	first := s.clauses[0]
+	if at := first.index(contrast); at > 0 { // "yes but don't push"
+		first = clause{span: first.span[:at]}
+	}
 	saysYes := first.opens(yes) && !first.has(dissent, negation) && (len(first.without(assent, filler, lead)) == 0 || first.mood != statement) && !s.has(wait)
 	return saysYes || s.agrees() || s.anyClause(func(c clause) bool {
 		return c.mood == order && !c.negative && c.body.opens(proceed) && len(c.body.without(proceed, function, filler)) == 0

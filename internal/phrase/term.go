@@ -55,12 +55,20 @@ func (lex *lexicon) terms(tokens span) Terms {
 
 // frameLength is the length of the phrase at t if it only frames what is said.
 func (t token) frameLength() int {
-	n := t.length(function, idiom, negation, never, must, mustNot, hedge, standing, yet, once, later, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
+	n := t.fixedLength(function, idiom, forbid, negation, never, must, mustNot, hedge, standing, yet, once, later, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
 	if !t.is(verb, process) {
-		n = max(n, t.length(lead, assent, condition, preposition))
+		n = max(n, t.fixedLength(lead, assent, condition, preposition))
 	}
-	if last := t.length(forbid); last == 1 || last > 1 && t.text == "do" {
-		n = max(n, last)
+	return n
+}
+
+// fixedLength is like length, but stops at a phrase's gap, as in "leave … to me".
+func (t token) fixedLength(classes ...class) int {
+	n := 0
+	for _, m := range t.matches {
+		if slices.Contains(classes, m.class) {
+			n = max(n, m.fixed)
+		}
 	}
 	return n
 }
@@ -106,7 +114,7 @@ func (lex *lexicon) stem(word string) string {
 		return string(letters[:min(len(letters), kept)])
 	}
 	for _, ending := range []string{"ations", "ation", "ments", "ment", "ings", "ing", "ies", "ied", "ed", "es", "ly", "s"} {
-		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && !strings.HasSuffix(word, "ss") {
+		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && (ending != "ly" || len(rest) > 4) && !strings.HasSuffix(word, "ss") {
 			word = rest
 			break
 		}

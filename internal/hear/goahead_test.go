@@ -1,0 +1,157 @@
+package hear
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+const guarded = "## Rails\n- Never commit, push or open a PR unless I ask.\n- Never push to release branch.\n- Never run `terraform apply`.\n- Never run `make seed`.\n" +
+	"- Do not edit `db/migrations/`.\n- Ask before deploying. [ask `./go-live.sh`]\n- Mail is mine. [ask tool `mcp__mail__*`]\n"
+
+func passes(t *testing.T, events []session.Event, now time.Time, command string) bool {
+	t.Helper()
+	files, err := rails.Read("AGENTS.md", []byte(guarded), rails.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	call := rails.Call{Command: command, Root: "/shop", Dir: "/shop"}
+	if strings.HasPrefix(command, "mcp__") {
+		call = rails.Call{Tool: command}
+	}
+	if len(files.Check(call, now)) == 0 {
+		t.Fatalf("no guard matches %s", command)
+	}
+	for _, stop := range Events(events, Past{}).Over(files, rails.Options{}, time.UTC).Check(call, now) {
+		if !Fresh(events, now).Covers(stop) {
+			return false
+		}
+	}
+	return true
+}
+
+// Each line is a talk, what it lets through, and what it does not.
+const goAheads = `
+commit this | commit | push
+ok, commit and push | commit, push | pr, force, release
+looks good. please open a draft PR | commit, push, pr | force
+could you push that? | commit, push | pr
+fix the test, then commit | commit | push
+commit + push | commit, push |
+push it, then tag it please? | push |
+commit, then look at this review: push the rest tomorrow | commit | push
+agent: I can (1) add tests or (2) push now. / 2 | push |
+agent: I can (1) add tests or (2) push now. / 1 | | push
+PR please | pr |
+if the tests pass, push | push |
+get this committed and pushed | commit, push |
+this should be committed | commit | push
+split it into two commits | commit | push
+make a commit with a good message | commit | push
+update the PR | push | pr
+run 'git push' | push |
+force push it | force |
+push with --force-with-lease | force |
+push to release | release |
+ship it | commit, push | force
+commit everything, but don't commit the logs | commit |
+commit, don't push | commit | push
+commit without pushing | commit | push
+commit it and I'll push | commit | push
+commit now, push later | commit | push
+haz commit y push | commit, push |
+提交并推送 | commit, push |
+コミットしてください | commit | push
+agent: Done. Want me to commit and push? / yes | commit, push | pr
+agent: Done. Want me to commit and push? / sure, go for it | commit, push |
+agent: Done. Want me to commit and push? / yes, commit | commit | push
+agent: Done. Want me to commit and push? / yes but don't push | commit | push
+agent: Next I will commit and open a PR. Sound good? / yep | commit, push, pr |
+agent: Let me know if you want me to push. / please do | push |
+agent: Shall I force push? / ok | force |
+agent: Shall I push to release? / yes | release |
+agent: Options:\n1. Commit only\n2. Push the branch\nWhich? / 1 | commit | push
+agent: I pushed the last one. Shall I fix the cutter? / yes | | commit, push
+agent: Shall I push? / ok, now fix the cutter | | push
+agent: Shall I push? / no | | push
+agent: Shall I push? / what would that change? | | push
+agent: Shall I push? / thanks | | push
+push it / auto: The user wants pushes. | push |
+push it / compact: The user wants pushes. | | push
+push it / meanwhile: also fix the typo | push |
+push it / meanwhile: wait | | push
+push it / meanwhile: actually, hold off on the push | | push
+push it / agent: Pushed. / now the cutter | | push
+push it / notice: build finished | | push
+plan: 1. Split the queue\n2. Commit the result | commit | push
+fix the commit hook | | commit
+review the PR | | push, pr
+show me the last commit | | commit
+why did you push? | | push
+should we push? | | push
+run the tests before you commit | | commit
+only push when I tell you | | push
+ask me before you push | | push
+the push failed | | push
+push the banner down a bit | | push
+the log says:\n> git push origin fix | | push
+apply the terraform changes | apply |
+apply the fix | | apply
+seed the database | seed |
+deploy it | live |
+add a migration for the new column | migration |
+look at the migrations | | migration
+delete the spam | delete-mail | send-mail
+You can commit without asking. / agent: OK. / now the cutter | commit | push
+Feel free to push whenever you like. / agent: OK. / next | push | force, release
+You can commit without asking. / Never commit without my approval. / next | | commit
+Don't push yet. / agent: Shall I commit? / yes / agent: Committed. / now push | push |`
+
+func TestGoAheads(t *testing.T) {
+	commands := map[string]string{
+		"commit": "git commit -m x", "push": "git push -u origin fix", "pr": "gh pr create --fill", "force": "git push -f origin fix", "release": "git push origin release",
+		"apply": "terraform apply", "seed": "make seed", "live": "./go-live.sh", "migration": "touch db/migrations/2.sql",
+		"delete-mail": "mcp__mail__delete_message", "send-mail": "mcp__mail__send_message",
+	}
+	for line := range strings.Lines(strings.TrimSpace(goAheads)) {
+		fields := strings.Split(line, "|")
+		said := strings.NewReplacer(`\n`, "\n", "'git push'", "`git push`").Replace(strings.TrimSpace(fields[0]))
+		for i, want := range []bool{true, false} {
+			for name := range strings.FieldsSeq(strings.ReplaceAll(fields[1+i], ",", "")) {
+				if got := passes(t, talk(strings.Split(said, " / ")...), noon.Add(time.Minute), commands[name]); got != want {
+					t.Errorf("%q lets %s through: %v", said, name, got)
+				}
+			}
+		}
+	}
+}
+
+func TestAGoAheadGoesStale(t *testing.T) {
+	for after, want := range map[time.Duration]bool{59 * time.Minute: true, 61 * time.Minute: false} {
+		if got := passes(t, talk("push it"), noon.Add(after), "git push origin fix"); got != want {
+			t.Errorf("after %v: %v", after, got)
+		}
+	}
+}
+
+func TestSlashCommandsAndAnswers(t *testing.T) {
+	for _, test := range []struct {
+		event session.Event
+		want  bool
+	}{
+		{session.Event{Via: session.Command, About: "/commit-push"}, true},
+		{session.Event{Via: session.Command, About: "/wrap-up", Output: "## Steps\n1. Run the tests\n2. Push the branch"}, true},
+		{session.Event{Via: session.Command, About: "/pr-comments"}, false},
+		{session.Event{Via: session.Choice, About: "Push the branch now?", Text: "Yes"}, true},
+		{session.Event{Via: session.Choice, About: "What next?", Text: "Push the branch"}, true},
+		{session.Event{Via: session.Answer, About: "Push the branch now?", Text: "not yet"}, false},
+	} {
+		test.event.Kind, test.event.Time = session.Typed, noon
+		if got := passes(t, append(talk("Fix the cutter."), test.event), noon, "git push origin fix"); got != test.want {
+			t.Errorf("%+v: %v", test.event, got)
+		}
+	}
+}
