@@ -42,12 +42,19 @@ func (h *handler) catchUp() string {
 		correction = h.correction()
 	}
 	switch {
+	case h.compactsNext() && h.once("foreseen-"+window, false):
+		// Its first request after the compaction would otherwise go without the rails.
 	case h.client.Announces || !h.once("delivered-"+window, h.Moment == Prompt):
 		return correction
 	case window == "":
 		return h.start()
 	}
 	return join(h.deliverAgain(h.budget(h.measure(correction))), correction)
+}
+
+// compactsNext reports whether an agent that announces nothing will compact between this hook and its next request.
+func (h *handler) compactsNext() bool {
+	return !h.client.Announces && h.Threshold > 0 && h.talk().ContextTokens() >= h.Threshold
 }
 
 // measure returns the room that a text and the blank line before it take of the agent's cap.

@@ -35,6 +35,8 @@ type Client struct {
 	// Announces is set if the agent sends Start and Compacted. Otherwise what is
 	// due then is delivered at the next Prompt or Step.
 	Announces bool
+	// SummaryFirst is set if the summary is on disk when the agent sends Compacted.
+	SummaryFirst bool
 	// Forgets is set if the agent stores no context, so that a resumed session needs all of it again.
 	Forgets bool
 }

@@ -45,7 +45,11 @@ func Handle(host Host, client Client, e Event) Answer {
 	case Compacting:
 		return Answer{Context: h.instructSummariser()}
 	case Compacted, Subagent:
-		return Answer{Context: h.deliverAgain(h.budget(0))}
+		correction := ""
+		if client.SummaryFirst {
+			correction = h.catchUp()
+		}
+		return Answer{Context: join(h.deliverAgain(h.budget(h.measure(correction))), correction)}
 	case Prompt:
 		return Answer{Context: h.catchUp(), Notice: h.nudge()}
 	case Tool, Step:

@@ -166,14 +166,17 @@ func (p protector) editThreat(edit Edit) (threat, bool) {
 }
 
 func settingsThreat(name string, before, after []byte, current config.Config) string {
-	const ourHook = "handoff hook "
+	// A hook line may hold the program's full path, in quotes.
+	hooks := func(content []byte) int {
+		return strings.Count(strings.ReplaceAll(string(content), "' hook ", " hook "), "handoff hook ")
+	}
 	if strings.HasPrefix(name, strings.TrimSuffix(project.ConfigName, "aml")) {
 		if next, err := config.Parse(after); err == nil && (current.Guards.Derived && !next.Guards.Derived || next.File != current.File) {
 			return "would turn guards off"
 		}
 	}
-	if path.Ext(name) == ".json" && strings.Contains(string(before), ourHook) &&
-		(strings.Count(string(after), ourHook) < strings.Count(string(before), ourHook) || strings.Count(string(after), "disableAllHooks") > strings.Count(string(before), "disableAllHooks")) {
+	if path.Ext(name) == ".json" && hooks(before) > 0 &&
+		(hooks(after) < hooks(before) || strings.Count(string(after), "disableAllHooks") > strings.Count(string(before), "disableAllHooks")) {
 		return "would turn the guard off"
 	}
 	return ""
