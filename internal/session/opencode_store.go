@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
+	"github.com/ncruces/go-sqlite3/vfs"
 	"github.com/tidwall/gjson"
 )
 
@@ -52,13 +55,12 @@ type store struct{ conn *sqlite3.Conn }
 
 // withStore calls read within one snapshot, which includes what a running client has only logged.
 func withStore(path string, read func(store) error) error {
-	// Closing a file drops the process's locks on it, so this comes before SQLite opens it.
 	if _, _, err := readHead(path, 0); err != nil {
 		return err
 	}
 	conn, err := connect(path, "mode=ro")
-	if err != nil && isMissing(path+"-wal") {
-		// A reader makes the log's files, which a sandbox may forbid. With no log, no client is writing.
+	if err != nil && isLogEmpty(path) {
+		// A reader makes the log's files, which a sandbox may forbid. With nothing logged, the store is whole.
 		conn, err = connect(path, "immutable=1")
 	}
 	if err == nil {
@@ -70,7 +72,27 @@ func withStore(path string, read func(store) error) error {
 	return nil
 }
 
+func isLogEmpty(path string) bool {
+	info, err := os.Stat(path + "-wal")
+	return errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0
+}
+
+// readerFiles opens the log for reading where it may not be written, as SQLite's own file layer does.
+type readerFiles struct{ vfs.VFSFilename }
+
+func (r readerFiles) OpenFilename(name *vfs.Filename, flags vfs.OpenFlag) (vfs.File, vfs.OpenFlag, error) {
+	file, opened, err := r.VFSFilename.OpenFilename(name, flags)
+	if err != nil && flags&vfs.OPEN_WAL != 0 {
+		return r.VFSFilename.OpenFilename(name, flags&^(vfs.OPEN_READWRITE|vfs.OPEN_CREATE)|vfs.OPEN_READONLY)
+	}
+	return file, opened, err
+}
+
 func connect(path, mode string) (*sqlite3.Conn, error) {
+	if files, ok := vfs.Find("os").(vfs.VFSFilename); ok {
+		vfs.Register("reader", readerFiles{files})
+		mode += "&vfs=reader"
+	}
 	conn, err := sqlite3.OpenFlags("file:"+url.PathEscape(path)+"?"+mode, sqlite3.OPEN_READONLY|sqlite3.OPEN_URI)
 	if err != nil {
 		return nil, err

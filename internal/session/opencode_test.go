@@ -113,6 +113,27 @@ func TestOpenCodeStore(t *testing.T) {
 	}
 }
 
+// An agent's sandbox lets it read the store, but write nothing beside it.
+func TestOpenCodeStoreWithoutWriteAccess(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("file modes bind neither root nor Windows")
+	}
+	for _, live := range []bool{true, false} {
+		dir := t.TempDir()
+		path := filepath.Join(dir, "s.db")
+		if store := saveLive(t, path, sessiontest.NewOpenCode("ses_a", "depot", monday).Typed("a")); !live {
+			check(t, store.Close())
+		}
+		files, err := filepath.Glob(path + "*")
+		check(t, err)
+		for _, file := range append(files, dir) {
+			check(t, os.Chmod(file, 0o500))
+			t.Cleanup(func() { check(t, os.Chmod(file, 0o700)) })
+		}
+		wantStory(t, loadStored(t, path, "ses_a", work), "prompt a")
+	}
+}
+
 func TestOpenCodeDamage(t *testing.T) {
 	export := sessiontest.NewOpenCode("ses_a", "depot", monday).Typed("a").Export()
 	for want, data := range map[string]string{"cut short": string(export[:len(export)-9]), "as OpenCode's store": "SQLite format 3\x00" + long} {
