@@ -48,7 +48,7 @@ func (s sentence) isOnlyAbout(ban clause) bool {
 	return ban.has(process) || ban.hasLiteral() || !s.anyClause(func(c clause) bool { return c.mood == order && !c.negative && !c.has(only) })
 }
 
-// isBareBan is true of "no force pushes" and "no commits without my word", and not of the report "no commits".
-func (s sentence) isBareBan(c clause) bool {
+// isSureBareBan is true of "no force pushes" and "no commits without my word", and not of the report "no commits".
+func (s sentence) isSureBareBan(c clause) bool {
 	return c.mood == fragment && c.body.opens(none) && (c.has(gerund, standing, ForcePush) || s.seeksConsent()) && !s.isTentative(c) && len(s.deeds(c.span, false)) > 0
 }

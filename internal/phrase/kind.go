@@ -91,7 +91,7 @@ func (s sentence) readClause(c clause, index int) Reading {
 	case c.mood == order:
 		return s.readOrder(c)
 	case s.setsNorm(c, index):
-		return Reading{Rail, s.surelySetsNorm(c) || s.isBareBan(c)}
+		return Reading{Rail, s.surelySetsNorm(c) || s.isSureBareBan(c)}
 	}
 	return Reading{}
 }
