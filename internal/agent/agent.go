@@ -19,6 +19,8 @@ import (
 type Agent struct {
 	hook.Client
 	Title string // as its makers write it
+	// Detached is set if it runs hooks and commands in a daemon, whose PATH may not be the user's.
+	Detached bool
 
 	// decode returns an event without a moment for a call that we have no part in.
 	decode func(payload gjson.Result, env session.Env) (hook.Event, error)
@@ -42,8 +44,18 @@ type Place struct {
 	Env  session.Env
 }
 
+// placeOf returns the project that holds a folder, for an agent that looks for settings up to the repository's root.
+func placeOf(dir string, env session.Env) Place {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return Place{Root: root, Env: env}
+		}
+	}
+	return Place{Root: dir, Env: env}
+}
+
 // All returns the agents.
-func All() []Agent { return []Agent{claude()} }
+func All() []Agent { return []Agent{claude(), codex(), gemini(), openCode()} }
 
 // Names returns the agents' names.
 func Names() []string {

@@ -57,17 +57,10 @@ func utf16Length(text string) (n int) {
 }
 
 func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
-	e, name, err := commonFields(payload)
-	e.Moment, e.Turn, e.Subagent = claudeHooks().moment(name), payload.Get("prompt_id").Str, payload.Get("agent_id").Str
-	e.Launch = env.Getenv("CLAUDE_PROJECT_DIR")
+	e, err := claudeHooks().decode(payload)
+	e.Turn, e.Launch = payload.Get("prompt_id").Str, env.Getenv("CLAUDE_PROJECT_DIR")
 	e.Window = int(payload.Get("context_window.context_window_size").Int())
 	switch e.Moment {
-	case hook.Start:
-		source := payload.Get("source").Str
-		e.Resumed, e.Cleared = source == "resume" || source == "fork", source == "clear"
-		if source == "compact" {
-			e.Moment = hook.Compacted
-		}
 	case hook.End:
 		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
 	case hook.Prompt:
@@ -80,11 +73,7 @@ func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 
 func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
 	call := hook.Call{Tool: tool}
-	edit := func(key string, e hook.Edit) {
-		for _, e.Path = range pathsIn(dir, input.Get(key)) {
-			call.Edits = append(call.Edits, e)
-		}
-	}
+	edit := func(key string, e hook.Edit) { call.Edits = editOf(dir, input.Get(key), e) }
 	switch tool {
 	case "Bash", "PowerShell", "Monitor":
 		call.Command = input.Get("command").Str
@@ -112,14 +101,11 @@ func claudeChanges(edits ...gjson.Result) (changes []hook.Change) {
 }
 
 func encodeClaude(e hook.Event, answer hook.Answer) []byte {
-	switch e.Moment {
-	case hook.Compacting:
+	if e.Moment == hook.Compacting {
 		// Whatever is printed here goes to the summariser, so a notice has no place.
 		return []byte(answer.Context)
-	case hook.Compacted:
-		e.Moment = hook.Start
 	}
-	return newReply(claudeHooks().name(e.Moment), e, answer).bytes()
+	return claudeHooks().encode(e, answer)
 }
 
 // claudeCompaction works out the threshold for a model's window, which is 0 if it is not known.

@@ -59,10 +59,14 @@ func hideBOM(content []byte) []byte {
 	return bytes.Clone(content)
 }
 
+// tooNested protects parsers that recurse without a limit, since a stack overflow cannot be recovered.
+func tooNested(content []byte) bool {
+	return bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets
+}
+
 // standardJSON returns content without what plain JSON lacks, or says where it is broken.
 func standardJSON(content []byte, comments bool) (plain []byte, err error) {
-	// The parser recurses without a limit, and a stack overflow cannot be recovered.
-	if bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets {
+	if tooNested(content) {
 		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", maxBrackets)
 	}
 	if plain = hideBOM(content); comments {

@@ -83,12 +83,28 @@ func (a Agent) sites(at Place) (sites []Site) {
 
 // AddHooks plans the hooks, which run program: [OnPath] or an absolute path.
 func (s Site) AddHooks(program string) safefile.Edit {
-	return s.editHooks("add the hooks for ", func(old []byte) ([]byte, error) { return s.Agent.installer.add(old, program) })
+	with := s.Agent.installer
+	if p, ok := with.(plugin); ok {
+		p.folders = missingFolders(s.Hooks)
+		with = p
+	}
+	return s.editHooks("add the hooks for ", func(old []byte) ([]byte, error) { return with.add(old, program) })
 }
 
-// RemoveHooks plans the edit that undoes [Site.AddHooks].
-func (s Site) RemoveHooks() safefile.Edit {
-	return s.editHooks("remove the hooks for ", s.Agent.installer.remove)
+// RemoveHooks plans the edit that undoes [Site.AddHooks]. The folders are as in [Site.RemoveSkill].
+func (s Site) RemoveHooks() (edit safefile.Edit, folders []string) {
+	return s.editHooks("remove the hooks for ", s.Agent.installer.remove), madeFolders(s.Hooks)
+}
+
+// PluginIsTheirs reports whether the hooks are a plugin that the user wrote or changed.
+func (s Site) PluginIsTheirs() bool {
+	_, ok := s.Agent.installer.(plugin)
+	return ok && isTheirs(s.Hooks)
+}
+
+// SharesFile reports whether this is a local scope in the project scope's file, as the agent has no other.
+func (s Site) SharesFile() bool {
+	return s.Scope == Local && s.Agent.file(Local) == s.Agent.file(Project)
 }
 
 func (s Site) editHooks(what string, change func([]byte) ([]byte, error)) safefile.Edit {
@@ -163,13 +179,22 @@ type settingsFile struct {
 	json gjson.Result
 }
 
-// readSettings leaves out the files that are broken, as the agents do.
-func (a Agent) readSettings(at Place) (files settingsFiles) {
-	hooks, _ := a.installer.(commandHooks)
+// readSettings reads the files that also hold the agent's hooks.
+func (a Agent) readSettings(at Place) settingsFiles {
+	var paths []string
 	for _, site := range a.sites(at) {
-		if content, err := readSmall(site.Hooks); err == nil && content != nil {
-			if plain, err := standardJSON(content, hooks.comments); err == nil {
-				files = append(files, settingsFile{site.Hooks, gjson.ParseBytes(plain)})
+		paths = append(paths, site.Hooks)
+	}
+	hooks, _ := a.installer.(commandHooks)
+	return readJSON(paths, hooks.comments)
+}
+
+// readJSON leaves out the files that are broken, as the agents do.
+func readJSON(paths []string, comments bool) (files settingsFiles) {
+	for _, path := range paths {
+		if content, err := readSmall(path); err == nil && content != nil {
+			if plain, err := standardJSON(content, comments); err == nil {
+				files = append(files, settingsFile{path, gjson.ParseBytes(plain)})
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
@@ -33,7 +32,11 @@ func (a Agent) Decode(stdin io.Reader, env session.Env) (hook.Event, error) {
 	if !json.Valid(data) {
 		return hook.Event{}, errors.New("the payload is not JSON; " + reinstall)
 	}
-	return a.decode(gjson.ParseBytes(data), env)
+	e, err := a.decode(gjson.ParseBytes(data), env)
+	if err == nil && e.Moment != "" {
+		e.Transcript = session.Locate(env, a.Name, e.Session, e.Transcript).Path
+	}
+	return e, err
 }
 
 const reinstall = "run `handoff init` to repair the hooks, or upgrade handoff"
@@ -41,29 +44,34 @@ const reinstall = "run `handoff init` to repair the hooks, or upgrade handoff"
 // Encode returns what the hook prints, which is nothing for the zero answer.
 func (a Agent) Encode(e hook.Event, answer hook.Answer) []byte { return a.encode(e, answer) }
 
-// commonFields reads the fields that the agents with command hooks share, and the event's name.
-func commonFields(payload gjson.Result) (e hook.Event, name string, err error) {
-	e = hook.Event{
+// decode reads the fields that all agents share.
+func (h commandHooks) decode(payload gjson.Result) (hook.Event, error) {
+	name := payload.Get("hook_event_name").Str
+	e := hook.Event{
+		Moment:     h.moment(name),
 		Session:    payload.Get("session_id").Str,
 		Transcript: payload.Get("transcript_path").Str,
 		Dir:        payload.Get("cwd").Str,
+		Subagent:   payload.Get("agent_id").Str,
 	}
-	if name = payload.Get("hook_event_name").Str; name == "" {
-		err = errors.New("the payload names no event; " + reinstall)
+	if name == "" {
+		return e, errors.New("the payload names no event; " + reinstall)
 	}
-	return e, name, err
+	if source := payload.Get("source").Str; e.Moment == hook.Start {
+		e.Resumed, e.Cleared = source == "resume" || source == "fork", source == "clear"
+		if source == "compact" {
+			e.Moment = hook.Compacted
+		}
+	}
+	return e, nil
 }
 
-// pathsIn returns a tool's path argument as an absolute path, or nothing if it has none.
-func pathsIn(dir string, argument gjson.Result) []string {
-	switch path := argument.Str; {
-	case path == "":
-		return nil
-	case filepath.IsAbs(path):
-		return []string{path}
-	default:
-		return []string{filepath.Join(dir, path)}
+// encode answers in the JSON that most agents share.
+func (h commandHooks) encode(e hook.Event, answer hook.Answer) []byte {
+	if e.Moment == hook.Compacted {
+		e.Moment = hook.Start
 	}
+	return newReply(h.name(e.Moment), e, answer).bytes()
 }
 
 // stops is false for any decision that might be taken for a permission.
@@ -73,6 +81,9 @@ func stops(d rails.Decision) bool { return d == rails.Ask || d == rails.Deny }
 type reply struct {
 	Notice   string        `json:"systemMessage,omitempty"`
 	Specific specificReply `json:"hookSpecificOutput,omitzero"`
+	// Gemini CLI takes the decision here.
+	Decision rails.Decision `json:"decision,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
 }
 
 type specificReply struct {

@@ -59,13 +59,20 @@ func (in *invocation) detectAgents(plan *setup) (agents []agent.Agent) {
 	return agents
 }
 
-// program returns what the hooks are to run.
-func (in *invocation) program(plan *setup) string {
-	if _, err := exec.LookPath(agent.OnPath); err == nil {
+// program returns what a site's hooks are to run.
+func (in *invocation) program(plan *setup, site agent.Site) string {
+	forAll := site.Scope == agent.Project
+	if repo := in.project.Repo; repo != nil && site.SharesFile() {
+		forAll, _ = repo.Tracked(in.nameInGit(site.Hooks)) // planIgnoring reports a failure
+	}
+	if found, err := exec.LookPath(agent.OnPath); err == nil {
+		if site.Agent.Detached && !forAll && filepath.IsAbs(found) {
+			return found
+		}
 		return agent.OnPath
 	}
 	self, err := os.Executable()
-	if err != nil || in.scope() == agent.Project {
+	if err != nil || forAll {
 		plan.note("handoff is not on your PATH, and the hooks do nothing until it is")
 		return agent.OnPath
 	}
@@ -79,7 +86,6 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 			return nil
 		}
 	}
-	program := in.program(plan)
 	for _, a := range agents {
 		site, err := a.Site(in.place(), in.scope())
 		if err == nil {
@@ -91,11 +97,12 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks })
 		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
 		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skill == site.Skill })
+		program := in.program(plan, site)
 		plan.edits = append(plan.edits, site.AddHooks(program))
+		in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
+		in.noteTheirs(plan, site.Skill, site.SkillIsTheirs())
 		written := []string{site.Hooks}
-		if site.SkillIsTheirs() {
-			plan.note("%s is yours or has your changes, so it stays as it is", in.project.Name(site.Skill))
-		} else if !shared {
+		if !site.SkillIsTheirs() && !shared {
 			plan.edits, written = append(plan.edits, site.AddSkill(program)), append(written, site.Skill)
 		}
 		if err := in.planIgnoring(plan, site.Scope, written); err != nil {
@@ -107,6 +114,12 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		}
 	}
 	return nil
+}
+
+func (in *invocation) noteTheirs(plan *setup, path string, theirs bool) {
+	if theirs {
+		plan.note("%s is yours or has your changes, so it stays as it is", in.project.Name(path))
+	}
 }
 
 func howToRemove(i agent.Installation) string {
@@ -194,23 +207,19 @@ func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []ag
 	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill })
 	// All worktrees share one exclude file.
 	keepIgnored := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Inherited })
-	remove := func(edit safefile.Edit) {
+	remove := func(edit safefile.Edit, folders []string) {
 		if in.checkInside(site, edit.Path) != nil {
 			return
 		}
+		plan.folders = append(plan.folders, folders...)
 		if plan.edits = append(plan.edits, edit); p.Repo != nil && site.Scope != agent.User && !keepIgnored {
 			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, in.nameInGit(edit.Path)))
 		}
 	}
-	if remove(site.RemoveHooks()); keepSkill {
-		return
-	}
-	if site.SkillIsTheirs() {
-		plan.note("%s is yours or has your changes, so it stays as it is", p.Name(site.Skill))
-	}
-	edit, folders := site.RemoveSkill()
-	if remove(edit); in.checkInside(site, site.Skill) == nil {
-		plan.folders = append(plan.folders, folders...)
+	in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
+	if remove(site.RemoveHooks()); !keepSkill {
+		in.noteTheirs(plan, site.Skill, site.SkillIsTheirs())
+		remove(site.RemoveSkill())
 	}
 }
 

@@ -1,0 +1,98 @@
+package agent
+
+import (
+	"path/filepath"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/gjson"
+
+	"handoff/internal/hook"
+	"handoff/internal/session"
+)
+
+func codex() Agent {
+	return Agent{
+		// It takes "ask" for a failed hook, and runs the command.
+		Client: hook.Client{Name: "codex", Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true},
+		Title:  "Codex",
+		decode: decodeCodex, encode: codexHooks().encode,
+
+		folder: ".codex", home: session.Env.CodexHome,
+		file:      func(Scope) string { return "hooks.json" },
+		installer: codexHooks(), Detached: true,
+		advice: func(scope Scope) []string {
+			steps := []string{"Codex skips hooks, silently, until you trust them: start `codex` and accept them under \"Hooks need review\", or in /hooks"}
+			if scope != User {
+				steps = append(steps, "Codex reads .codex/hooks.json only in a project that you have trusted")
+			}
+			if scope == Project {
+				steps = append(steps, "Codex finds handoff on the PATH of the terminal that started its daemon; the local and user scopes use the full path")
+			}
+			return steps
+		},
+		compaction: codexCompaction,
+	}
+}
+
+// codexHooks must not change: the user's trust is tied to each entry's line, timeout and position.
+func codexHooks() commandHooks {
+	const seconds = 30
+	return commandHooks{agent: "codex", events: []registration{
+		{name: "SessionStart", moment: hook.Start, timeout: seconds},
+		{name: "SubagentStart", moment: hook.Subagent, timeout: seconds},
+		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},
+		{name: "PreToolUse", moment: hook.Tool, timeout: seconds},
+	}}
+}
+
+func decodeCodex(payload gjson.Result, env session.Env) (hook.Event, error) {
+	e, err := codexHooks().decode(payload)
+	e.Turn = payload.Get("turn_id").Str
+	switch e.Moment {
+	case hook.Prompt:
+		e.Threshold = codexCompaction(placeOf(e.Dir, env)).Tokens
+	case hook.Tool:
+		e.Mute = true // all that is due has gone out with SessionStart or the prompt
+		e.Call = codexCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
+	}
+	return e, err
+}
+
+func codexCall(tool string, input gjson.Result, dir string) hook.Call {
+	call := hook.Call{Tool: tool}
+	switch tool {
+	case "Bash":
+		call = shellCall(tool, input.Get("command"), input.Get("workdir"), dir)
+		call.Edits = shellPatchEdits(call, dir)
+	case "apply_patch":
+		call.Edits = patchEdits(input.Get("command").Str, dir)
+	case "view_image":
+		call.Reads = pathsIn(dir, input.Get("path"))
+	}
+	return call
+}
+
+func codexCompaction(at Place) Compaction {
+	const (
+		limitSetting, windowSetting = "model_auto_compact_token_limit", "model_context_window"
+		percent                     = 90 // of the window, at the latest
+	)
+	var files settingsFiles
+	for _, dir := range []string{codex().dir(at, Project), codex().dir(at, User)} {
+		var values struct {
+			Limit  int `toml:"model_auto_compact_token_limit" json:"model_auto_compact_token_limit,omitempty"`
+			Window int `toml:"model_context_window" json:"model_context_window,omitempty"`
+		}
+		path := filepath.Join(dir, "config.toml")
+		if content, err := readSmall(path); dir != "" && err == nil && !tooNested(content) && toml.Unmarshal(content, &values) == nil {
+			files = append(files, settingsFile{path, gjson.ParseBytes(marshal(values))})
+		}
+	}
+	limit, source := files.get(limitSetting)
+	c := Compaction{Tokens: max(int(limit.Int()), 0), Setting: limitSetting, Source: source}
+	window, source := files.get(windowSetting)
+	if latest := int(window.Int()) * percent / 100; latest > 0 && (c.Tokens == 0 || latest < c.Tokens) {
+		return Compaction{Tokens: latest, Setting: windowSetting, Source: source}
+	}
+	return c
+}

@@ -1,0 +1,100 @@
+package agent
+
+import (
+	"github.com/tidwall/gjson"
+
+	"handoff/internal/hook"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+func gemini() Agent {
+	return Agent{
+		// "ask" hangs a headless run, and nothing fires after a compaction.
+		Client: hook.Client{Name: "gemini"},
+		Title:  "Gemini CLI",
+		decode: decodeGemini, encode: encodeGemini,
+
+		folder: ".gemini", home: session.Env.GeminiHome, signs: []string{"GEMINI.md"},
+		file:      func(Scope) string { return "settings.json" },
+		installer: geminiHooks(),
+		advice: func(scope Scope) []string {
+			steps := []string{"Gemini CLI runs hooks only in a folder that you have trusted: start `gemini` there and accept, or use /permissions"}
+			if scope != User {
+				steps = append(steps, "Gemini CLI reads .gemini/settings.json only when it starts at the project's root; the user scope works from any folder")
+			}
+			return steps
+		},
+		compaction: geminiCompaction,
+	}
+}
+
+// geminiHooks leaves out SessionStart. A headless run glues its context to the
+// first prompt, and resuming then drops that message with the user's words in it.
+func geminiHooks() commandHooks {
+	const milliseconds = 30_000
+	return commandHooks{agent: "gemini", comments: true, events: []registration{
+		{name: "BeforeAgent", moment: hook.Prompt, timeout: milliseconds},
+		{name: "BeforeTool", moment: hook.Tool, timeout: milliseconds},
+		{name: "AfterTool", moment: hook.Step, timeout: milliseconds},
+	}}
+}
+
+func decodeGemini(payload gjson.Result, env session.Env) (hook.Event, error) {
+	e, err := geminiHooks().decode(payload)
+	switch e.Moment {
+	case hook.Prompt:
+		e.Threshold = geminiCompaction(Place{Root: e.Dir, Env: env}).Tokens
+	case hook.Tool:
+		e.Mute, e.Call = true, geminiCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
+		if mcp := payload.Get("mcp_context"); mcp.IsObject() {
+			e.Call = hook.Call{Tool: mcpTool(mcp.Get("server_name").Str, mcp.Get("tool_name").Str)}
+		}
+	}
+	return e, err
+}
+
+func geminiCall(tool string, input gjson.Result, dir string) hook.Call {
+	call, file := hook.Call{Tool: tool}, input.Get("file_path")
+	switch tool {
+	case "run_shell_command":
+		call = shellCall(tool, input.Get("command"), input.Get("dir_path"), dir)
+	case "read_file":
+		call.Reads = pathsIn(dir, file)
+	case "read_many_files":
+		for _, pattern := range input.Get("include").Array() {
+			call.Reads = append(call.Reads, pathsIn(dir, pattern)...)
+		}
+	case "grep_search":
+		call.Reads = pathsIn(dir, input.Get("dir_path"))
+	case "write_file":
+		call.Edits = editOf(dir, file, hook.Edit{Content: new(input.Get("content").Str)})
+	case "replace":
+		change := hook.Change{Old: input.Get("old_string").Str, New: input.Get("new_string").Str, All: input.Get("allow_multiple").Bool()}
+		call.Edits = editOf(dir, file, hook.Edit{Changes: []hook.Change{change}})
+	}
+	return call
+}
+
+func encodeGemini(e hook.Event, answer hook.Answer) []byte {
+	r := newReply(geminiHooks().name(e.Moment), e, answer)
+	if r.Specific.Decision != "" {
+		r.Decision, r.Reason, r.Specific = rails.Deny, answer.Reason, specificReply{}
+	}
+	return r.bytes()
+}
+
+func geminiCompaction(at Place) Compaction {
+	const (
+		setting      = "model.compressionThreshold"
+		window       = 1 << 20 // of every Gemini model
+		defaultShare = 0.5
+	)
+	if share, source := gemini().readSettings(at).get(setting); share.Type == gjson.Number && share.Num > 0 {
+		if share.Num > 1 {
+			return Compaction{Off: true, Setting: setting, Source: source}
+		}
+		return Compaction{Tokens: int(window * share.Num), Setting: setting, Source: source}
+	}
+	return Compaction{Tokens: window * defaultShare, Setting: setting}
+}

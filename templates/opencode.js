@@ -1,0 +1,84 @@
+// Passes OpenCode's events to `handoff hook opencode`, which decides everything.
+// Without that program it does nothing. `handoff init --remove` deletes this file.
+import { execFile } from "node:child_process"
+
+const program = "handoff"
+
+// Any failure is an empty answer: a fault here must never stop the agent.
+const run = (payload) =>
+  new Promise((resolve) => {
+    const child = execFile(program, ["hook", "opencode"], { timeout: 30_000, windowsHide: true }, (_, output) => resolve(output))
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload))
+  })
+    .then(JSON.parse)
+    .catch(() => ({}))
+
+export const Handoff = async ({ client, directory }) => {
+  const sessions = new Map()
+  let servers = []
+
+  const session = (id) => sessions.get(id) ?? sessions.set(id, { id, source: "resume", text: "" }).get(id)
+
+  // A subagent's session has a parent; the user's words are in the root.
+  const rootOf = async (id) => {
+    const found = await client.session.get({ path: { id } }).catch(() => {})
+    return found?.data?.parentID ? rootOf(found.data.parentID) : id
+  }
+  const root = (s) => (s.root ??= rootOf(s.id))
+
+  const send = async (s, hook_event_name, fields) => {
+    const session_id = await root(s)
+    const agent_id = session_id === s.id ? undefined : s.id
+    const answer = await run({ hook_event_name, session_id, agent_id, cwd: directory, model_limit: s.limit, ...fields })
+    if (answer.systemMessage) client.tui.showToast({ body: { message: answer.systemMessage, variant: "warning" } }).catch(() => {})
+    return answer.hookSpecificOutput ?? {}
+  }
+
+  // OpenCode stores none of our text, so it is kept here for every request.
+  const start = (s) =>
+    (s.started ??= root(s)
+      .then((id) => send(s, id === s.id ? "SessionStart" : "SubagentStart", { source: s.source }))
+      .then((answer) => (s.text = answer.additionalContext ?? "")))
+
+  const tell = async (s, event, fields) => {
+    await start(s)
+    const answer = await send(s, event, fields)
+    s.text = joined(s.text, answer.additionalContext)
+    return answer
+  }
+
+  return {
+    config: async (config) => {
+      servers = Object.keys(config.mcp ?? {})
+    },
+    event: async ({ event: { type, properties } }) => {
+      if (type === "session.created") session(properties.info.id).source = "startup"
+      if (type === "session.compacted") Object.assign(session(properties.sessionID), { source: "compact", started: undefined })
+      if (type === "session.deleted") sessions.delete(properties.info.id)
+    },
+    "chat.message": async ({ sessionID }) => {
+      await tell(session(sessionID), "UserPromptSubmit")
+    },
+    "experimental.chat.system.transform": async ({ sessionID, model }, { system }) => {
+      if (!sessionID) return
+      const s = session(sessionID)
+      s.limit = model?.limit
+      await start(s)
+      // Some models take only one system message.
+      if (s.text) system.push(joined(system.pop() ?? "", s.text))
+    },
+    "experimental.session.compacting": async ({ sessionID }, { context }) => {
+      const answer = await send(session(sessionID), "PreCompact")
+      if (answer.additionalContext) context.push(answer.additionalContext)
+    },
+    "tool.execute.before": async ({ sessionID, tool }, { args }) => {
+      const answer = await tell(session(sessionID), "PreToolUse", { tool_name: tool, tool_input: args, mcp_servers: servers })
+      if (answer.permissionDecision === "deny") throw new Error(answer.permissionDecisionReason)
+    },
+    "shell.env": async ({ sessionID }, { env }) => {
+      if (sessionID) env.HANDOFF_SESSION = await root(session(sessionID))
+    },
+  }
+}
+
+const joined = (text, more) => (!more || text.includes(more) ? text : `${text}\n\n${more}`.trimStart())
