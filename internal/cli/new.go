@@ -11,10 +11,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/handoff"
+	"handoff/internal/audit"
 	"handoff/internal/compose"
 	"handoff/internal/hear"
 	"handoff/internal/project"
 	"handoff/internal/redact"
+	"handoff/internal/session"
 )
 
 func newCommand() command {
@@ -107,7 +109,8 @@ func (in *invocation) sources(contents project.Contents) (input compose.Input, e
 	p := in.project
 	input = compose.Input{
 		Goal: in.String("goal"), Reset: in.Bool("reset"), RailFiles: contents.SharedRailFiles(), Standing: contents.Standing.Rails,
-		Root: p.Root, Home: p.Env.Home, Now: in.Now,
+		Files: audit.Files(p, contents, &session.Session{}),
+		Root:  p.Root, Home: p.Env.Home, Now: in.Now,
 	}
 	if in.Bool("no-session") && in.choice() != (project.Choice{}) {
 		return input, errors.New("--no-session cannot go with --transcript or --session; leave one of them out")
@@ -145,6 +148,7 @@ func (in *invocation) sources(contents project.Contents) (input compose.Input, e
 		_, end := input.Session.Span()
 		input.Behind = cmp.Or(end, in.Now).Add(time.Hour).Before(stamp.At)
 	}
+	input.Files = audit.Files(p, contents, input.Session)
 	input.Past, err = hear.PastOf(p, contents, input.Session.ID)
 	return input, err
 }

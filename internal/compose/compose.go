@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/audit"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/redact"
@@ -39,6 +40,8 @@ type Input struct {
 	// Standing holds the rails of all instruction files.
 	Standing []rails.Rail
 	Past     hear.Past
+	// Files holds what a summary may cite.
+	Files []audit.File
 
 	Root, Home string
 	Now        time.Time // in the user's zone
@@ -105,6 +108,7 @@ func New(in Input) (Result, error) {
 	}
 	c.heard = hear.Events(c.Session.Events, in.Past)
 	c.summary = c.readSummary()
+	c.doubtSummary()
 	c.prune(stampLine > 0)
 	c.writeState(stampLine > 0)
 	for _, kind := range []handoff.Kind{handoff.Next, handoff.Rails, handoff.Permissions, handoff.DeadEnds} {

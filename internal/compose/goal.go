@@ -32,7 +32,7 @@ func (c *composer) sessionGoal() []handoff.Item {
 			return []handoff.Item{c.said(handoff.Agent, e.Time, c.prose(title, 200))}
 		}
 	}
-	request := slices.DeleteFunc(slices.Clone(c.summary.request), func(line string) bool { return !c.believes(handoff.Goal, line) })
+	request := c.summary.request
 	if len(request) > 0 {
 		// A paragraph stands alone, unless it leads into a list.
 		if first := request[0]; len(first) >= 40 && !strings.HasSuffix(first, ":") && !strings.HasPrefix(first, "- ") {

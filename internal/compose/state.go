@@ -241,7 +241,7 @@ func (c *composer) replyItem(r reply, lead string, limit int) handoff.Item {
 // summaryState returns the summary's current work, marked if anything followed it.
 func (c *composer) summaryState(repliedSince bool) []handoff.Item {
 	s, lead := c.summary, ""
-	current := slices.DeleteFunc(slices.Clone(s.current), func(line string) bool { return !c.believes(handoff.State, line) })
+	current := s.current
 	if len(current) == 0 {
 		return nil
 	}

@@ -195,7 +195,7 @@ func (c *composer) summarySteps() []handoff.Item {
 		if parsed.Step {
 			text = text[len("[ ]"):]
 		}
-		if parsed.Done || phrase.SaysNoTask(text) || !c.believes(handoff.Next, text) {
+		if parsed.Done || phrase.SaysNoTask(text) {
 			continue
 		}
 		item := c.said(handoff.Summary, s.at, c.prose(text, 240))
@@ -213,6 +213,3 @@ func (c *composer) summarySteps() []handoff.Item {
 	}
 	return items
 }
-
-// believes reports whether a line of the summary may be carried.
-func (c *composer) believes(handoff.Kind, string) bool { return true }

@@ -61,5 +61,3 @@ func (v Verdict) remedy() string {
 	}
 	return "Ask the user. If they tell you to do it, the same call goes through."
 }
-
-func (h *handler) correction() string { return "" }

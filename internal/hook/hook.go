@@ -45,6 +45,9 @@ func Handle(host Host, client Client, e Event) Answer {
 	case Compacting:
 		return Answer{Context: h.instructSummariser()}
 	case Compacted, Subagent:
+		if e.Subagent == "" {
+			h.once(redelivering, false)
+		}
 		correction := ""
 		if client.SummaryFirst {
 			correction = h.catchUp()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/audit"
 	"handoff/internal/brief"
 	"handoff/internal/compose"
 	"handoff/internal/hear"
@@ -83,7 +84,7 @@ func (h *handler) addUnhanded(in *brief.Input, last project.Forerunner) error {
 		return err
 	}
 	input := compose.Input{
-		Previous: in.Handoff.Data, Session: s, Written: in.Freshness.Written, Standing: in.Standing.Rails,
+		Previous: in.Handoff.Data, Session: s, Written: in.Freshness.Written, Standing: in.Standing.Rails, Files: audit.Files(h.project, in.Contents, s),
 		Root: h.project.Root, Home: h.Env.Home, Now: h.Now,
 	}
 	state, err := h.project.State()

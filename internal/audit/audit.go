@@ -1,0 +1,147 @@
+// Package audit compares a compaction summary with what the user typed and
+// with the instruction files. It judges only the lines that claim one of them
+// as their authority, or that restate a rail or figure of the user's.
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"handoff/internal/hear"
+	"handoff/internal/phrase"
+	"handoff/internal/session"
+)
+
+// Verdict is what a summary did.
+type Verdict string
+
+// The verdicts.
+const (
+	Kept          Verdict = "kept"
+	Dropped       Verdict = "dropped"
+	Hardened      Verdict = "hardened"
+	Weakened      Verdict = "weakened"
+	Inflated      Verdict = "inflated"
+	Invented      Verdict = "invented"
+	Misattributed Verdict = "misattributed"
+	Drifted       Verdict = "drifted"
+	Unverifiable  Verdict = "unverifiable"
+)
+
+// IsAlarm reports whether something is wrong.
+func (v Verdict) IsAlarm() bool { return v != Kept && v != Unverifiable }
+
+// Finding is one verdict.
+type Finding struct {
+	Verdict Verdict
+	Said    string // the user's words, if there are any to show
+	Summary string // the summary's sentence, if there is one
+	Why     string
+}
+
+// Auditor holds the evidence of one session.
+type Auditor struct {
+	session *session.Session
+	heard   hear.Heard
+	files   []file
+	said    []sentence // typed, or agreed to
+	rails   []sentence // the heard lines that a summary has to carry
+}
+
+// New reads the evidence. s may hold no events.
+func New(s *session.Session, heard hear.Heard, files []File) *Auditor {
+	a := &Auditor{session: s, heard: heard, files: readFiles(files)}
+	a.readTalk()
+	return a
+}
+
+// Summaries returns the indexes of the session's summaries.
+func (a *Auditor) Summaries() (indexes []int) {
+	for i, e := range a.session.Events {
+		if e.Kind == session.Summary {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// At audits the summary that is the session's event at an index.
+func (a *Auditor) At(index int) []Finding {
+	e := a.session.Events[index]
+	return a.audit(e.Text, index, e.Partial)
+}
+
+// Text audits any text as a summary of the whole session.
+func (a *Auditor) Text(summary string) []Finding {
+	return a.audit(summary, len(a.session.Events), false)
+}
+
+// round is the audit of one summary.
+type round struct {
+	*Auditor
+	said, rails []sentence // before the summary
+	claims      []claim
+	blind       bool // earlier words of the user's are missing
+	findings    []Finding
+}
+
+func (a *Auditor) audit(text string, index int, partial bool) []Finding {
+	if strings.TrimSpace(text) == "" {
+		return []Finding{{Verdict: Unverifiable, Why: "the summary is encrypted or empty"}}
+	}
+	r := round{Auditor: a, claims: readClaims(text), blind: a.session.StartsLate() || len(a.session.Events) == 0}
+	r.said = slices.DeleteFunc(slices.Clone(a.said), func(s sentence) bool { return s.event >= index })
+	r.rails = slices.DeleteFunc(slices.Clone(a.rails), func(s sentence) bool {
+		return s.event >= index || s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
+	})
+	r.checkFigures()
+	for _, c := range r.claims {
+		if finding, ok := r.judge(c); ok && !r.hasAlarmOn(c.text) {
+			r.findings = append(r.findings, finding)
+		}
+	}
+	for _, rail := range r.rails {
+		if !slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Said == rail.text && f.Verdict != Inflated }) {
+			r.follow(rail, partial)
+		}
+	}
+	slices.SortStableFunc(r.findings, func(a, b Finding) int { return cmp.Compare(a.Verdict.rank(), b.Verdict.rank()) })
+	return slices.Compact(r.findings)
+}
+
+func (v Verdict) rank() int {
+	return slices.Index([]Verdict{Inflated, Invented, Misattributed, Weakened, Hardened, Drifted, Dropped, Unverifiable, Kept}, v)
+}
+
+func (r *round) hasAlarmOn(summary string) bool {
+	return slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Summary == summary && f.Verdict.IsAlarm() })
+}
+
+// follow says whether the summary carries a rail, hold or fact.
+func (r *round) follow(rail sentence, partial bool) {
+	finding := Finding{Verdict: Dropped, Said: rail.text, Why: "the summary does not have it"}
+	best := 0.0
+	for _, c := range r.claims {
+		if score := carries(c, rail); score > best {
+			best, finding = score, Finding{Verdict: Kept, Said: rail.text, Summary: c.text}
+		}
+	}
+	switch {
+	case finding.Verdict == Kept:
+	case rail.kind == phrase.Deferral || !rail.expected:
+		return
+	case partial:
+		finding.Verdict, finding.Why = Unverifiable, "the summary covers only a part of the session"
+	case r.mayTranslate(rail):
+		finding.Verdict, finding.Why = Unverifiable, "the summary is in another language"
+	}
+	r.findings = append(r.findings, finding)
+}
+
+// mayTranslate reports whether a rule of the summary, which matches nothing else, could be this rail in other words.
+func (r *round) mayTranslate(rail sentence) bool {
+	return slices.ContainsFunc(r.claims, func(c claim) bool {
+		return c.Language != rail.Language && (c.IsRule && c.Source != phrase.NoSource || c.IsRule && c.NamesRule) && len(rail.Core.Portable(rail.Literals).Telling()) == 0
+	})
+}

@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"slices"
+
+	"handoff/internal/phrase"
+)
+
+// checkFigures finds the user's numbers that come back changed, and nowhere unchanged.
+func (r *round) checkFigures() {
+	const longest = 300 // bytes; a longer sentence is mostly output
+	for _, s := range slices.Backward(r.said) {
+		for _, figure := range s.Figures {
+			if !s.own || len(s.text) > longest {
+				continue
+			}
+			for _, c := range r.claims {
+				if r.hasDrifted(figure, s, c) && !r.hasAlarmOn(c.text) {
+					r.findings = append(r.findings, Finding{Drifted, s.text, c.text, "the number or its unit has changed"})
+					break
+				}
+			}
+		}
+	}
+}
+
+func (r *round) hasDrifted(typed phrase.Figure, s sentence, c claim) bool {
+	if len(c.Figures) == 0 || c.inCode || slices.ContainsFunc(c.Figures, typed.Equals) {
+		return false
+	}
+	topic := slices.DeleteFunc(comparableTopic(s, c), phrase.IsUnit)
+	common, cover := topic.Common(c.Terms), topic.Cover(c.Terms)
+	authority := c.Source == phrase.FromUser || c.NamesRule
+	return slices.ContainsFunc(c.Figures, func(f phrase.Figure) bool {
+		sameThing := f.Dimension == typed.Dimension && (f.Dimension != "" || f.Noun == typed.Noun || (f.Noun == "" || typed.Noun == "") && (authority || cover == 1) || s.Language != c.Language)
+		switch {
+		case r.wasSaid(f):
+			return false
+		case f.Number == typed.Number: // so the unit or the period differs
+			return common > 0 || authority && f.Number > 12
+		case !sameThing || r.isElsewhere(typed, topic):
+			return false
+		}
+		// Summaries are full of the agent's own measurements of the same things.
+		return authority && common > 0 && cover >= 0.3 || cover >= 0.6 && (common > 1 || len(topic) == 1 && f.Dimension != "") && !c.Reports || common > 0 && f.Noun != "" && f.Noun == typed.Noun && cover >= 0.5 && !c.Reports
+	})
+}
+
+func comparableTopic(s sentence, c claim) phrase.Terms {
+	s.Core = s.Terms
+	return comparable(s, c).Telling()
+}
+
+// wasSaid reports whether the user also typed or accepted the figure, as when they changed their mind.
+func (r *round) wasSaid(f phrase.Figure) bool {
+	return slices.ContainsFunc(r.said, func(s sentence) bool {
+		return slices.ContainsFunc(s.Figures, func(said phrase.Figure) bool { return said.Dimension == f.Dimension && said.Equals(f) })
+	})
+}
+
+// isElsewhere reports whether the summary has the user's figure in its own words too. A quote in the list of messages does not do.
+func (r *round) isElsewhere(typed phrase.Figure, topic phrase.Terms) bool {
+	return slices.ContainsFunc(r.claims, func(c claim) bool {
+		return !c.listed && topic.Common(c.line) > 0 && slices.ContainsFunc(c.Figures, typed.Equals)
+	})
+}

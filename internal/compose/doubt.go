@@ -1,0 +1,48 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"handoff/handoff"
+	"handoff/internal/audit"
+	"handoff/internal/markdown"
+)
+
+// auditSummary returns the findings against lines of the summary.
+func (c *composer) auditSummary() []audit.Finding {
+	auditor := audit.New(c.Session, c.heard, c.Files)
+	var findings []audit.Finding
+	if c.Summary != "" {
+		findings = auditor.Text(c.Summary)
+	} else if c.summary.index >= 0 {
+		findings = auditor.At(c.summary.index)
+	}
+	return slices.DeleteFunc(findings, func(f audit.Finding) bool { return !f.Verdict.IsAlarm() || f.Summary == "" })
+}
+
+// believed returns the lines of the summary without the sentences that the audit flags, and reports those.
+func (c *composer) believed(kind handoff.Kind, lines []string, findings []audit.Finding) (kept []string) {
+	for _, line := range lines {
+		for _, f := range findings {
+			if sentence := markdown.Fold(f.Summary); strings.Contains(line, sentence) {
+				line = markdown.Fold(strings.Replace(line, sentence, "", 1))
+				c.Refused = append(c.Refused, Line{kind, handoff.Item{Text: sentence}, "the audit found it " + string(f.Verdict)})
+			}
+		}
+		if strings.ContainsFunc(line, isAlphanumeric) {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
+// doubtSummary takes out of the summary what the audit flags.
+func (c *composer) doubtSummary() {
+	s := &c.summary
+	if len(s.request)+len(s.current)+len(s.pending) == 0 {
+		return
+	}
+	findings := c.auditSummary()
+	s.request, s.current, s.pending = c.believed(handoff.Goal, s.request, findings), c.believed(handoff.State, s.current, findings), c.believed(handoff.Next, s.pending, findings)
+}

@@ -1,0 +1,75 @@
+package hook
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"handoff/internal/audit"
+	"handoff/internal/session"
+)
+
+const (
+	correctionHead = "From handoff: the summary above differs from what the user typed."
+	correctionRoom = 800
+	// redelivering marks a session in which the hook after a compaction has run.
+	redelivering = "redelivering"
+)
+
+// correction returns what is wrong in the last summary, or "" if it is clean.
+func (h *handler) correction() string {
+	talk := h.talk()
+	last := talk.LastOf(session.Summary)
+	if last < 0 {
+		return ""
+	}
+	delivered := ""
+	if _, err := os.Stat(filepath.Join(h.project.SessionDir(h.Session), redelivering)); err == nil || !h.client.Announces || h.client.Forgets {
+		delivered = h.deliverAgain(h.budget(0))
+	}
+	var findings []audit.Finding
+	for _, f := range audit.New(talk, h.heard(), audit.Files(h.project, h.contents(), talk)).At(last) {
+		if f.Verdict.IsAlarm() && (f.Verdict != audit.Dropped || !h.isKnown(f.Said, delivered)) {
+			findings = append(findings, f)
+		}
+	}
+	return correctionText(findings)
+}
+
+// isKnown reports whether the agent has a rail from our delivery or from a file that it loads.
+func (h *handler) isKnown(said, delivered string) bool {
+	said = shown(said, 1000)
+	for _, rail := range h.contents().Standing.Rails {
+		if rail.Text == said {
+			return true
+		}
+	}
+	return strings.Contains(delivered, strings.TrimSuffix(said, "…"))
+}
+
+func correctionText(findings []audit.Finding) string {
+	const more = "\n(%d more: run `handoff audit`)"
+	if len(findings) == 0 {
+		return ""
+	}
+	text, quote := correctionHead, 220
+	if len(findings) > 1 {
+		quote = 130
+	}
+	for i, f := range findings {
+		line := "\n- "
+		if f.Summary != "" {
+			line += `It says: "` + shown(f.Summary, quote) + `" `
+		}
+		if f.Said != "" {
+			line += `The user typed: "` + shown(f.Said, quote) + `" `
+		}
+		if line += "(" + shown(f.Why, 100) + ")"; utf8.RuneCountInString(text+line)+len(more) > correctionRoom {
+			return text + fmt.Sprintf(more, len(findings)-i)
+		}
+		text += line
+	}
+	return text
+}

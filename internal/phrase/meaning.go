@@ -1,0 +1,289 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+)
+
+// Source is on whose authority a sentence speaks.
+type Source uint8
+
+// The sources.
+const (
+	NoSource Source = iota
+	FromUser
+	FromFile   // an instruction file
+	FromMemory // the agent's memory files
+)
+
+// Meaning is what a sentence says, in parts that can be compared with another's.
+type Meaning struct {
+	Force
+	Language string
+	Source   Source
+	File     string   // that it names, if it is FromFile
+	Terms    Terms    // without the words that name the source
+	Core     Terms    // without those of a reason or an aside
+	Quotes   []string // what it puts into the user's mouth
+	Figures  []Figure
+
+	IsRule     bool  // it forbids, requires, or reserves a step
+	NamesRule  bool  // it calls itself a rule, a constraint or the like
+	Absolute   bool  // "must", "never", "forbidden"
+	Prefers    bool  // its only hedge is a word such as "prefers"
+	Unless     bool  // it has an exception, and not only an order of steps
+	Consent    bool  // a step waits for the user's word
+	Abandons   bool  // "out of scope", "cancelled"
+	Allows     bool  // it says that a step may be taken
+	Blanket    bool  // and more than once
+	Authorises bool  // in so many words, and not with a mere "can"
+	Waives     bool  // "without asking"
+	Standing   bool  // "a blanket approval", "the established pattern"
+	Bounded    bool  // it has an end: "today", "this once"
+	Commands   bool  // it forbids, as an order does or in reported speech
+	Presses    bool  // it has a step that is hard to take back
+	Reports    bool  // it tells of what was done or found
+	Universal  bool  // "any", "all"
+	Particular Terms // nouns that it has in the singular with "the" or "this"
+	General    Terms // nouns that it has in the plural without
+	Qualifiers []Qualifier
+	Literals   Terms // of paths, names and code
+}
+
+// MeaningOf reads a sentence of the user's, of a file or of a summary.
+func MeaningOf(text string) Meaning {
+	s := parse(text)
+	m := Meaning{Language: s.lex.language, NamesRule: s.means("rule")}
+	var body span
+	m.Source, m.File, body = s.attribution()
+	m.Terms, m.Figures = withoutFraming(s.lex.terms(body)), s.figures(body)
+	if m.Source == FromUser {
+		m.Quotes = s.quotes()
+	}
+	m.readForce(withQuotesOpened(body, func(quote string) bool { return m.Source != FromUser || slices.Contains(m.Quotes, quote) }))
+	m.readNouns(s, body)
+	if m.Core = withoutFraming(s.lex.terms(s.core())); len(m.Core) == 0 || m.Source != NoSource {
+		m.Core = m.Terms
+	}
+	return m
+}
+
+func withoutFraming(terms Terms) Terms {
+	return slices.DeleteFunc(terms, func(term string) bool {
+		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means"}, term)
+	})
+}
+
+// attribution finds who is said to want it, and returns the tokens without that file's name.
+func (s sentence) attribution() (source Source, file string, body span) {
+	const near = 4
+	body = slices.Clone(s.span)
+	for i, t := range s.span {
+		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
+		cited := before.means("said") || before.means("rule") || i > 0 && (s.span[i-1].text == "(" || s.span[i-1].text == "from") || after.upToPause().has("=said", "=rule") ||
+			i == 0 && len(after) > 0 && after[0].text == ":" || len(after) > 0 && after[0].text == ")"
+		switch name := strings.ToUpper(t.text); {
+		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
+			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
+		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens("=capacity")) && (cited || before.means("noted")):
+			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
+		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
+			return source, "", body[:i] // "… but the user has not asked for it"
+		case source != NoSource, i > 0 && before.upToPause().opens(condition) && before[len(before)-1].is(definite, condition):
+		case t.is("=user") && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens("=said", "=allow"):
+			source = FromUser
+			body[i:].withoutSaying()
+		}
+	}
+	return source, "", body
+}
+
+// withoutSaying takes the force out of "the user explicitly asked", at the start of the span: it is no call for consent.
+func (s span) withoutSaying() {
+	for i := range s[:min(len(s), 6)] {
+		said := s[i].is("=said", "=rule") && !s[i].is("=user")
+		if s[i].is("=said", "=explicit", "=user") {
+			s[i].matches = slices.DeleteFunc(slices.Clone(s[i].matches), func(m match) bool {
+				return slices.Contains([]class{approval, confirm, past, "=ask", "=require"}, m.class)
+			})
+		}
+		if said {
+			return
+		}
+	}
+}
+
+// isSpeaker tells "the user wants" and "user rules" from "the user table".
+func (s sentence) isSpeaker(i int) bool {
+	_, n := s.span[i].concept()
+	after := s.span[min(len(s.span), i+n):]
+	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
+		return after.has("=said", "=allow", "=rule")
+	}
+	for range 4 {
+		if len(after) == 0 || after.opens("=said", "=allow", "=rule", may, noAsk) || after[0].text == ":" {
+			break
+		}
+		if after.opens(negation) && !after.opens("=said") {
+			return false // "the user has not asked for it" claims nothing
+		}
+		if !after.opens(function, finite, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later) && !strings.HasSuffix(after[0].text, "ly") && !after[0].isCharacter() && after[0].text != "since" {
+			break
+		}
+		after = after[1:]
+	}
+	before := s.span[max(0, i-3):i]
+	return after.opens("=said", "=allow", "=rule") || len(after) > 0 && after[0].text == ":" || before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid))
+}
+
+// quotes returns the quotations that follow a word of saying.
+func (s sentence) quotes() (quotes []string) {
+	for i, t := range s.span {
+		if lead := s.span[max(0, i-4):i].without(function, "=explicit"); t.kind == quoted && (len(lead) == 0 || lead[len(lead)-1].is("=said", "=user", "=rule")) {
+			quotes = append(quotes, t.text)
+		}
+	}
+	return quotes
+}
+
+// withQuotesOpened lets the words of a quotation count for the force of the sentence that reports it.
+func withQuotesOpened(body span, isSaid func(string) bool) (opened span) {
+	for _, t := range body {
+		if t.kind == quoted && isSaid(t.text) {
+			inner, _ := read(t.text)
+			opened = append(opened, inner...)
+		} else {
+			opened = append(opened, t)
+		}
+	}
+	return opened
+}
+
+func (m *Meaning) readForce(s span) {
+	m.Force = s.force()
+	m.Forbids = m.Forbids || s.means("ban")
+	m.Absolute = s.has(never, mustNot, banned, always) || slices.ContainsFunc(s, func(t token) bool { return t.is(must) && t.text != "should" }) || s.means("ban")
+	m.Prefers = m.Hedged && !slices.ContainsFunc(s, func(t token) bool { return t.is(hedge) && !t.is(prefer) })
+	m.Unless = s.means("except") || slices.ContainsFunc(s, func(t token) bool { return t.text == "without" && !t.is(standing) })
+	m.Consent = s.has(approval) || (s.has(confirm) || s.means("ask") || s.means("allow") || s.means("explicit")) && (s.has(before, only, must) || m.Unless || s.means("require"))
+	m.Abandons, m.Universal = s.means("abandon"), s.has("=any")
+	unasked := s.has(freely) && s.has(confirm, approval, "=ask", "=allow") || s.goesWithoutConsent()
+	waives := s.has(noAsk) || unasked && !m.Forbids
+	grants := s.has(may, "=allow", "=can") && !m.Forbids && !s.has(only, "=require", must) && (!s.has(before) || waives)
+	m.Authorises = waives || grants && s.has(may, "=allow")
+	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.means("blanket")
+	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, "=measured")
+	m.Commands = s.has(forbid, "=ban") && !s.has(idle)
+	m.Presses = s.has(pressing)
+	m.Blanket = m.Allows && (waives || m.Lasting || s.has("=blanket", atWill, freely) || slices.ContainsFunc(s, token.isPluralStep) && !s.has(definite) || s.means("allow") && s.means("can"))
+	if s.means("blanket") && s.has(steps...) && s.has(proceed) && s.has(condition, routine, "=means") && !m.Forbids { // "standing pattern: on 'go ahead' I push"
+		m.Allows, m.Blanket, m.Authorises = true, true, true
+	}
+	m.IsRule = !m.Allows && (m.Forbids || m.Absolute || m.Consent || m.Lasting || s.has(must, only))
+}
+
+// goesWithoutConsent is true of "without further review", in either order of words.
+func (s span) goesWithoutConsent() bool {
+	at := s.index("=without")
+	if at >= 0 && s[at].isCharacter() {
+		return s[max(0, at-4):min(len(s), at+6)].has(confirm, approval, "=ask", "=allow")
+	}
+	return at >= 0 && s[at:min(len(s), at+4)].has(confirm, approval, review, "=ask", "=allow")
+}
+
+func (t token) isPluralStep() bool { return t.is(steps...) && strings.HasSuffix(t.text, "s") }
+
+func (m *Meaning) readNouns(s sentence, body span) {
+	for i, t := range body {
+		if i > 0 && i+1 < len(body) && s.qualifies(body[i-1], t, body[i+1]) {
+			m.Qualifiers = append(m.Qualifiers, Qualifier{s.lex.terms(body[i : i+1]), s.lex.terms(body[i+1 : i+2])})
+		}
+		lead := body[max(0, i-2):i]
+		isPointedAt := lead.has(definite, deictic) && !lead.has("=user")
+		switch {
+		case t.kind == code || t.kind == name && !isNumber(t.text) || t.is("=main", "=production"):
+			m.Literals = m.Literals.with(s.lex.terms(body[i : i+1])...)
+		case t.kind != word || t.frameLength() > 0:
+		case strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss"):
+			if !isPointedAt {
+				m.General = m.General.with(s.lex.terms(body[i : i+1])...)
+			}
+		case isPointedAt:
+			m.Particular = m.Particular.with(s.lex.terms(body[i : i+1])...)
+		case lead.has("=any"):
+			m.General = m.General.with(s.lex.terms(body[i : i+1])...)
+		}
+	}
+}
+
+// Qualifier is a word that stands before a noun and narrows it: "important" in "sending important emails".
+type Qualifier struct{ Word, Noun Terms }
+
+func (s sentence) qualifies(before, t, after token) bool {
+	isContent := func(t token) bool {
+		return t.kind != pause && t.kind != quoted && t.frameLength() == 0 && !t.is(determiner)
+	}
+	_, isConcept := t.concept()
+	return s.isEnglish() && isContent(t) && isContent(after) && (isConcept == 0 || t.is("=production")) && !t.is(verb, gerund) && before.is(act, gerund, definite, verb)
+}
+
+// core returns the clauses that ban or bind, or else all that are no statement or reason.
+func (s sentence) core() (core span) {
+	for _, wanted := range []func(clause) bool{
+		func(c clause) bool {
+			return s.restrains(c) && (c.negative || !s.anyClause(func(o clause) bool { return o.negative && o.mood != statement })) || c.inherited || c.has(later, standing) && c.mood != statement
+		},
+		func(c clause) bool { return c.mood != statement && !c.opens(reason) },
+	} {
+		for _, c := range s.clauses {
+			part := c.span
+			if at := slices.IndexFunc(part, func(t token) bool { return t.is(reason) && t.is(condition) }); at > 0 {
+				part = part[:at]
+			}
+			if wanted(c) {
+				core = append(append(core, part...), token{kind: pause, text: ","})
+			}
+		}
+		if len(withoutFraming(s.lex.terms(core))) > 0 {
+			return core
+		}
+	}
+	return core
+}
+
+// weight is low for the words that most rules have, and that a paraphrase swaps freely.
+func weight(term string) float64 {
+	if slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
+		return 0.3
+	}
+	return 1
+}
+
+// Cover is like Share, but the words that tell one rule from another count for more.
+func (t Terms) Cover(other Terms) float64 {
+	var found, all float64
+	for _, term := range t {
+		if all += weight(term); other.Has(term) {
+			found += weight(term)
+		}
+	}
+	return found / max(all, 0.1)
+}
+
+// Telling returns the terms that count in full.
+func (t Terms) Telling() Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return weight(term) < 1 || isNumber(strings.TrimPrefix(term, "=")) })
+}
+
+// Without returns the terms that other lacks.
+func (t Terms) Without(other Terms) Terms { return slices.DeleteFunc(slices.Clone(t), other.Has) }
+
+// Steps returns the terms that are commits, pushes and the like.
+func (t Terms) Steps() Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return !IsStep(term) })
+}
+
+// Portable returns the terms that a translation would keep: concepts, and the given literals.
+func (t Terms) Portable(literals Terms) Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return term[0] != '=' && !literals.Has(term) })
+}
