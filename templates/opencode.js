@@ -56,6 +56,12 @@ export const Handoff = async ({ client, directory }) => {
       if (type === "session.compacted") Object.assign(session(properties.sessionID), { source: "compact", started: undefined })
       if (type === "session.deleted") sessions.delete(properties.info.id)
     },
+    // OpenCode would store our skill's text as if the user had typed it.
+    "command.execute.before": async ({ command, arguments: typed }, { parts }) => {
+      if (command !== "handoff") return
+      for (const part of parts) if (part.type === "text") part.synthetic = true
+      if (typed?.trim()) parts.push({ type: "text", text: typed })
+    },
     "chat.message": async ({ sessionID }) => {
       await tell(session(sessionID), "UserPromptSubmit")
     },

@@ -63,7 +63,7 @@ func TestCalls(t *testing.T) {
 		tool, input string
 		want        hook.Call
 	}{
-		{codex(), "Bash", `{"command":"ls","workdir":"sub"}`, hook.Call{Command: "ls", Dir: "/p/sub"}},
+		{codex(), "Bash", `{"command":"ls"}`, hook.Call{Command: "ls"}},
 		{codex(), "apply_patch", `{"command":"` + deletion + `"}`, hook.Call{Edits: write("/p/f", "")}},
 		{codex(), "view_image", `{"path":"f"}`, hook.Call{Reads: []string{"/p/f"}}},
 		{codex(), "mcp__mail__send", `{"command":"ls"}`, hook.Call{}},

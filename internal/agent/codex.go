@@ -53,6 +53,10 @@ func decodeCodex(payload gjson.Result, env session.Env) (hook.Event, error) {
 		e.Threshold = codexCompaction(placeOf(e.Dir, env)).Tokens
 	case hook.Tool:
 		e.Mute = true // all that is due has gone out with SessionStart or the prompt
+		// For a command, cwd is the folder that it runs in, which may lie outside the project.
+		if rollout, err := session.Identify(e.Transcript); err == nil {
+			e.Launch = rollout.Dir
+		}
 		e.Call = codexCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
 	}
 	return e, err
@@ -62,8 +66,8 @@ func codexCall(tool string, input gjson.Result, dir string) hook.Call {
 	call := hook.Call{Tool: tool}
 	switch tool {
 	case "Bash":
-		call = shellCall(tool, input.Get("command"), input.Get("workdir"), dir)
-		call.Edits = shellPatchEdits(call, dir)
+		call.Command = input.Get("command").Str
+		call.Edits = shellPatchEdits(call.Command, dir)
 	case "apply_patch":
 		call.Edits = patchEdits(input.Get("command").Str, dir)
 	case "view_image":

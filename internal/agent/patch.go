@@ -94,15 +94,14 @@ func hunkChanges(lines []string) (changes []hook.Change) {
 }
 
 // shellPatchEdits returns the edits of a command line that hands a patch to apply_patch.
-func shellPatchEdits(call hook.Call, dir string) []hook.Edit {
-	start := strings.Index(call.Command, "*** Begin Patch")
+func shellPatchEdits(line, dir string) []hook.Edit {
+	start := strings.Index(line, "*** Begin Patch")
 	if start < 0 {
 		return nil
 	}
-	dir = cmp.Or(call.Dir, dir)
-	for _, command := range shell.Parse(call.Command, shell.Place{Dir: dir}).Commands {
+	for _, command := range shell.Parse(line, shell.Place{Dir: dir}).Commands {
 		if len(command.Args) > 0 && (command.Args[0] == "apply_patch" || command.Args[0] == "applypatch") {
-			return patchEdits(call.Command[start:], cmp.Or(command.Dir, dir))
+			return patchEdits(line[start:], cmp.Or(command.Dir, dir))
 		}
 	}
 	return nil

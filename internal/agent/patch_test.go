@@ -35,7 +35,7 @@ func TestAPatchInAShellCommand(t *testing.T) {
 	const patch = " <<'EOF'\n*** Begin Patch\n*** Delete File: f\n*** End Patch\nEOF"
 	for command, want := range map[string]string{"apply_patch": "/p/f", "cd sub && apply_patch": "/p/sub/f", "cat > apply_patch": ""} {
 		got := ""
-		for _, edit := range shellPatchEdits(hook.Call{Command: command + patch}, "/p") {
+		for _, edit := range shellPatchEdits(command+patch, "/p") {
 			got += filepath.ToSlash(edit.Path)
 		}
 		if got != want {
