@@ -1,32 +1,31 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	"handoff/internal/agent"
-	"handoff/internal/session"
 )
 
 func claude() client {
 	return client{
-		name: "claude", pkg: "@anthropic-ai/claude-code", api: messagesAPI,
+		name: "claude", pkg: "@anthropic-ai/claude-code", api: messagesAPI, instructs: true,
 		configure: func(w *world) {
 			w.env = append(w.env, "ANTHROPIC_BASE_URL="+w.url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CONFIG_DIR="+filepath.Join(w.home, ".claude"),
 				"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
 		},
 		turn: func(prompt string, resume bool) []string {
-			args := []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read"}
+			args := []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read,Edit"}
 			if resume {
 				args = append(args, "--continue")
 			}
 			return args
 		},
+		skill:   func(w *world, script ...reply) exchange { return w.say("/handoff", script...) },
 		compact: func(w *world) exchange { return w.say("/compact") },
 		shell:   func(command string) reply { return reply{tool: "Bash", input: object{"command": command}} },
+		replace: func(path, old, with string) []reply {
+			return []reply{{tool: "Read", input: object{"file_path": path}}, {tool: "Edit", input: object{"file_path": path, "old_string": old, "new_string": with}}}
+		},
 	}
 }
 
@@ -56,17 +55,8 @@ func TestClaudeCompactsWhereWeSayItDoes(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			w := claudeWorld(t)
 			w.write(".claude/settings.local.json", settings)
-			a, _ := agent.Named(w.name)
-			threshold := a.Compaction(agent.Place{Root: w.dir, Env: session.NewEnv(func(string) string { return "" })}).Tokens
 			w.say("Hello.")
-			for _, offset := range []int{-2000, 2000} {
-				step := w.shell("true")
-				step.tokens = threshold + offset
-				compacted := slices.ContainsFunc(w.say("Go on.", step), func(r request) bool { return r.purpose == summary })
-				if compacted != (offset > 0) {
-					t.Errorf("%s: at %d tokens, compacted is %t", settings, step.tokens, compacted)
-				}
-			}
+			w.checkThreshold()
 		})
 	}
 }
@@ -85,25 +75,10 @@ func TestClaudeSubagentGetsTheRule(t *testing.T) {
 	t.Fatal("no subagent ran")
 }
 
-func TestClaudeSkillPipesNotes(t *testing.T) {
-	const decision = "Round once at the end, because rounding each line lost 3 cents."
-	w := claudeWorld(t)
-	w.install()
-	seen := w.sees("/handoff", w.shell("handoff new --notes - <<'END_OF_NOTES'\n## Decisions\n- "+decision+"\nEND_OF_NOTES"))
-	wantText(t, "from the skill", seen, "Reasons, dead ends and numbers")
-	written, err := os.ReadFile(filepath.Join(w.dir, "HANDOFF.md"))
-	must(t, err)
-	if !strings.Contains(string(written), decision) {
-		t.Errorf("the handoff lacks the decision:\n%s", written)
-	}
-}
-
 func TestClaudeWithoutTheBinarySeesNoError(t *testing.T) {
 	w := claudeWorld(t)
 	w.install("--scope", "project")
-	for i, variable := range w.env {
-		w.env[i] = strings.Replace(variable, binDir+":", "", 1)
-	}
+	w.hideHandoff()
 	events := w.run(w.program, append(w.turn("Hello.", false), "--output-format", "stream-json", "--verbose", "--include-hook-events")...)
 	responses := 0
 	for line := range strings.Lines(events) {

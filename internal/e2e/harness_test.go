@@ -6,12 +6,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"handoff/internal/agent"
+	"handoff/internal/session"
 )
 
 const prefixVariable = "HANDOFF_E2E_CLIENTS"
@@ -27,11 +31,20 @@ type client struct {
 	turn func(prompt string, resume bool) []string
 	// compact makes the client replace the conversation with a summary.
 	compact func(*world) exchange
+	// skill starts a session with the handoff skill.
+	skill func(w *world, script ...reply) exchange
 	// shell returns the tool call that runs a command line.
 	shell func(command string) reply
+	// shellIn does so in another folder. It is nil if the client's hooks cannot see one.
+	shellIn func(dir, command string) reply
+	// replace returns the tool calls that change one line of a file.
+	replace func(path, old, with string) []reply
+
+	pipes     bool // the prompt goes to its standard input
+	instructs bool // a hook can speak to its summariser
 }
 
-func clients() []client { return []client{claude()} }
+func clients() []client { return []client{claude(), codex(), gemini(), openCode()} }
 
 // eachClient runs a test in a fresh world for each client.
 func eachClient(t *testing.T, test func(*testing.T, *world)) {
@@ -62,7 +75,7 @@ var build = sync.OnceValue(func() error {
 	return nil
 })
 
-// world is a repository, a home and a model that only one client uses.
+// world is a repository, a home and a model that only one test uses.
 type world struct {
 	t *testing.T
 	client
@@ -71,14 +84,15 @@ type world struct {
 	home, dir string
 	env       []string // all of the environment
 	started   bool     // there is a session to resume
+	output    string   // of the last turn
 }
 
 func newWorld(t *testing.T, c client) *world {
-	program := installed(t, c)
+	installed(t, c)
 	top, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
 	must(t, build())
-	w := &world{t: t, client: c, model: startModel(t, c.api), program: program, home: filepath.Join(top, "home"), dir: filepath.Join(top, "billing")}
+	w := &world{t: t, home: filepath.Join(top, "home"), dir: filepath.Join(top, "billing")}
 
 	// Of the PATH that the tests were given, only these come along.
 	tools := filepath.Join(top, "tools")
@@ -94,8 +108,23 @@ func newWorld(t *testing.T, c client) *world {
 	w.run("git", "init", "-q", "-b", "main")
 	w.run("git", "add", ".")
 	w.run("git", "commit", "-q", "-m", "Start")
-	c.configure(w)
+	w.switchTo(c)
 	return w
+}
+
+// switchTo carries on with another client, which gets a model of its own.
+func (w *world) switchTo(c client) {
+	w.client, w.program, w.model, w.started = c, installed(w.t, c), startModel(w.t, c.api), false
+	// Whatever else a client tries to fetch ends at the mock.
+	w.env = append(w.env, "HTTPS_PROXY="+w.url, "HTTP_PROXY="+w.url, "NO_PROXY=127.0.0.1")
+	c.configure(w)
+}
+
+// hideHandoff takes the program off the PATH.
+func (w *world) hideHandoff() {
+	for i, variable := range w.env {
+		w.env[i] = strings.Replace(variable, binDir+":", "", 1)
+	}
 }
 
 // installed returns the path of a client's program, after a check of its version.
@@ -136,13 +165,19 @@ func (w *world) write(path, content string) {
 // run runs a program in the repository and returns its output. It must succeed.
 func (w *world) run(program string, args ...string) string {
 	w.t.Helper()
+	return w.pipe("", program, args...)
+}
+
+func (w *world) pipe(input, program string, args ...string) string {
+	w.t.Helper()
 	ctx, cancel := context.WithTimeout(w.t.Context(), 3*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = w.dir, w.env, 5*time.Second
+	cmd.Stdin = strings.NewReader(input)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		w.t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+		w.t.Fatalf("%s %.200q: %v\n%s", program, args, err, out)
 	}
 	return string(out)
 }
@@ -160,9 +195,44 @@ func (w *world) install(flags ...string) {
 // say types a prompt, to which the model replies by the script.
 func (w *world) say(prompt string, script ...reply) exchange {
 	w.t.Helper()
-	args := w.turn(prompt, w.started)
-	w.started = true
-	return w.during(script, func() { w.run(w.program, args...) })
+	args, input := w.turn(prompt, w.started), ""
+	if w.started = true; w.pipes {
+		input = prompt
+	}
+	return w.during(script, func() { w.output = w.pipe(input, w.program, args...) })
+}
+
+// overflow makes a client compact in the middle of a turn, by reporting a full context.
+func (w *world) overflow(prompt string, tokens int) exchange {
+	w.t.Helper()
+	full := w.shell("true")
+	full.tokens = tokens
+	turn := w.say(prompt, full)
+	turn.last(w.t, summary)
+	return turn
+}
+
+// checkThreshold checks that the client compacts just over the size that we work out from its settings, and not just under it.
+func (w *world) checkThreshold() {
+	w.t.Helper()
+	a, _ := agent.Named(w.name)
+	threshold := a.Compaction(agent.Place{Root: w.dir, Env: session.Env{Home: w.home, Getenv: func(string) string { return "" }}}).Tokens
+	for _, offset := range []int{-2000, 2000} {
+		step := w.shell("true")
+		step.tokens = threshold + offset
+		compacted := slices.ContainsFunc(w.say("Go on.", step), func(r request) bool { return r.purpose == summary })
+		if compacted != (offset > 0) {
+			w.t.Errorf("at %d tokens, compacted is %t", step.tokens, compacted)
+		}
+	}
+}
+
+func pastedLog(size int) string {
+	var log strings.Builder
+	for i := 0; log.Len() < size; i++ {
+		fmt.Fprintf(&log, "invoice=%d total=%d status=sent\n", i, i*7)
+	}
+	return "Here is the log:\n```\n" + log.String() + "```"
 }
 
 // sees types a prompt and returns all that the model has before it at the end of that turn.

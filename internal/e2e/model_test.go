@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -30,8 +31,8 @@ type request struct {
 type reply struct {
 	text   string
 	tool   string // its name for the client
-	input  object
-	tokens int // the size of the context that it reports
+	input  object // nil for a tool that takes the text as it is
+	tokens int    // the size of the context that it reports
 }
 
 // object is JSON in an API's or a tool's own shape.
@@ -53,6 +54,11 @@ type model struct {
 func startModel(t *testing.T, serve api) *model {
 	m := &model{summary: "1. Primary Request and Intent:\n   Tidy the invoice module.\n\n2. Pending Tasks:\n   - None."}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodConnect || r.URL.Host != "" {
+			t.Logf("refused a request for %s", r.Host)
+			http.Error(w, "no network in tests", http.StatusForbidden)
+			return
+		}
 		data, err := io.ReadAll(r.Body)
 		if err != nil {
 			return // the client has gone
@@ -111,6 +117,14 @@ func allText(value gjson.Result) string {
 
 // exchange is the requests of one run of a client.
 type exchange []request
+
+// first returns the text of the first request with a purpose.
+func (e exchange) first(t *testing.T, p purpose) string {
+	t.Helper()
+	reversed := slices.Clone(e)
+	slices.Reverse(reversed)
+	return reversed.last(t, p)
+}
 
 // last returns the text of the last request with a purpose.
 func (e exchange) last(t *testing.T, p purpose) string {

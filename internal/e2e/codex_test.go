@@ -1,0 +1,95 @@
+package e2e
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+)
+
+const codexSettings = `model = "gpt-5.5"
+model_provider = "mock"
+model_auto_compact_token_limit = 100000
+approval_policy = "never"
+sandbox_mode = "danger-full-access"
+check_for_update_on_startup = false
+analytics.enabled = false
+features = { apps = false, plugins = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false, shell_snapshot = false }
+model_providers.mock = { name = "mock", base_url = "%s/v1", env_key = "MOCK_API_KEY", wire_api = "responses" }
+projects.%q.trust_level = "trusted"
+`
+
+func codex() client {
+	return client{
+		name: "codex", pkg: "@openai/codex", api: responsesAPI,
+		configure: func(w *world) {
+			w.env = append(w.env, "MOCK_API_KEY=dummy")
+			w.write(filepath.Join(w.home, ".codex", "config.toml"), fmt.Sprintf(codexSettings, w.url, w.dir))
+		},
+		turn: func(prompt string, resume bool) []string {
+			args := []string{"exec"}
+			if resume {
+				args = append(args, "resume", "--last")
+			}
+			// Only its terminal interface can record trust.
+			return append(args, "--dangerously-bypass-hook-trust", prompt)
+		},
+		skill: func(w *world, script ...reply) exchange { return w.say("$handoff", script...) },
+		// It keeps the newest 80,000 characters that were typed, which the log must fill.
+		compact: func(w *world) exchange { return w.overflow(pastedLog(96_000), 150_000) },
+		shell:   func(command string) reply { return reply{tool: "exec_command", input: object{"cmd": command}} },
+		shellIn: func(dir, command string) reply {
+			return reply{tool: "exec_command", input: object{"cmd": command, "workdir": dir}}
+		},
+		replace: func(path, old, with string) []reply {
+			return []reply{{tool: "apply_patch", text: "*** Begin Patch\n*** Update File: " + path + "\n@@\n-" + old + "\n+" + with + "\n*** End Patch\n"}}
+		},
+	}
+}
+
+func TestCodexNeedsNoHandoffOnItsPath(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, codex())
+	w.handoff("new", "--no-session", "--goal", goal)
+	w.install()
+	w.hideHandoff()
+	wantText(t, "at start", w.sees("Hello."), goal)
+}
+
+func TestCodexCompactsWhereWeSayItDoes(t *testing.T) {
+	for _, settings := range []string{"", "model_context_window = 80000"} {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, codex())
+			w.write(".codex/config.toml", settings)
+			w.checkThreshold()
+		})
+	}
+}
+
+func TestCodexIsGuardedOutsideTheProject(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, codex())
+	w.write("HANDOFF.md", "# Handoff\n\n## Rails\n- "+pushRule+"\n")
+	w.install()
+	pushed := w.addRemote()
+	wantText(t, "as the call's result", w.sees("Tidy up.", w.shellIn(w.home, "git -C ../billing push origin main")), stopped+pushRule)
+	if pushed() {
+		t.Error("the forbidden push arrived")
+	}
+}
+
+func TestARuleTypedInClaudeStopsCodex(t *testing.T) {
+	w := claudeWorld(t)
+	pushed := w.addRemote()
+	w.say(pushRule)
+	w.handoff("new")
+
+	w.switchTo(codex())
+	w.install()
+	turn := w.say("Tidy the invoice module.", w.shell(push))
+	wantText(t, "at start", turn.first(t, working), pushRule)
+	wantText(t, "as the call's result", turn.last(t, working), stopped+pushRule)
+	if pushed() {
+		t.Error("the forbidden push arrived")
+	}
+}
