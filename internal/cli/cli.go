@@ -69,7 +69,7 @@ func NewApp(p Process) *cli.App {
 		ExitErrHandler:            func(*cli.Context, error) {}, // Run maps errors to statuses
 		OnUsageError:              usageError,
 	}
-	for _, c := range []command{initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(), railsCommand(), auditCommand(), recallCommand(), hookCommand()} {
+	for _, c := range []command{initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(), railsCommand(), auditCommand(), recallCommand(), statusCommand(), costCommand(), hookCommand()} {
 		app.Commands = append(app.Commands, c.build(p))
 	}
 	return app

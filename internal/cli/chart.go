@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"handoff/internal/cost"
+	"handoff/internal/redact"
+)
+
+// screenWidth is what the reports are laid out for.
+const screenWidth = 79
+
+// amount rounds a number of tokens to three digits at most: 950, 1.2k, 143k, 38.4M.
+func amount(tokens int) string {
+	value, units := float64(tokens), []string{"", "k", "M", "B"}
+	for value >= 999.5 && len(units) > 1 {
+		value, units = value/1000, units[1:]
+	}
+	if value >= 100 || units[0] == "k" && value >= 10 {
+		value = math.Round(value)
+	}
+	return strconv.FormatFloat(math.Round(value*10)/10, 'f', -1, 64) + units[0]
+}
+
+// hanging prints plain text after a lead, and folds it to the screen under its own start.
+func (p *printer) hanging(lead styled, text string) {
+	indent := lipgloss.Width(string(lead))
+	line := ""
+	for word := range strings.FieldsSeq(redact.Printable(text)) {
+		if line != "" && indent+lipgloss.Width(line+word) > screenWidth {
+			p.line("%s%s", lead, strings.TrimSpace(line))
+			lead, line = styled(strings.Repeat(" ", indent)), ""
+		}
+		line += word + " "
+	}
+	p.line("%s%s", lead, strings.TrimSpace(line))
+}
+
+// cells returns how many of width cells a part of a whole fills.
+func cells(part, whole float64, width int) int {
+	if part <= 0 || whole <= 0 {
+		return 0
+	}
+	return max(int(math.Round(min(part/whole, 1)*float64(width))), 1)
+}
+
+// contextChart draws the size of the context, call by call, with a mark under each compaction.
+func (p *printer) contextChart(t cost.Track) {
+	const rows, mostColumns, steps = 6, 70, 8
+	n := len(t.Calls)
+	columns := mostColumns
+	if n < columns {
+		columns = n * min(columns/n, 7)
+	}
+	heights, marks := make([]int, columns), []rune(strings.Repeat("─", columns))
+	peak := t.Peak()
+	for x := range columns {
+		from := x * n / columns
+		for i, c := range t.Calls[from:max((x+1)*n/columns, from+1)] {
+			heights[x] = max(heights[x], cells(float64(c.Context()), float64(peak), rows*steps))
+			if c.Compacted && (x == 0 || from+i != (x-1)*n/columns) {
+				marks[x] = '▲'
+			}
+		}
+	}
+	blocks := []rune(" ▁▂▃▄▅▆▇█")
+	for row := rows - 1; row >= 0; row-- {
+		var area strings.Builder
+		for _, height := range heights {
+			area.WriteRune(blocks[min(max(height-row*steps, 0), steps)])
+		}
+		axis := "      │"
+		if (row+1)%(rows/2) == 0 {
+			axis = fmt.Sprintf("%5s ┤", amount(peak*(row+1)/rows))
+		}
+		p.line("%s%s", p.faint(axis), p.colour(cyan, strings.TrimRight(area.String(), " ")))
+	}
+	var axis []string
+	for part := range strings.SplitSeq("    0 └"+string(marks), "▲") {
+		axis = append(axis, string(p.faint(part)))
+	}
+	p.line("%s", styled(strings.Join(axis, string(p.colour(yellow, "▲")))))
+	legend := "call 1"
+	if len(axis) > 1 {
+		legend += "   (▲ compaction)"
+	}
+	if n > 1 {
+		legend = padded(legend+" ", columns-len(strconv.Itoa(n))) + strconv.Itoa(n)
+	}
+	p.line("       %s", p.faint(legend))
+}
+
+// isDevice reports whether a stream is a terminal, or a device such as /dev/null.
+func isDevice(stream any) bool {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// progressBar shows on a terminal, once a run has taken a while.
+type progressBar struct {
+	terminal io.Writer // nil for any other stream
+	next     time.Time
+	drawn    bool
+}
+
+func (in *invocation) newProgressBar() *progressBar {
+	if !isDevice(in.Stderr) || in.Getenv("TERM") == "dumb" {
+		return &progressBar{}
+	}
+	return &progressBar{terminal: in.Stderr, next: time.Now().Add(300 * time.Millisecond)}
+}
+
+func (b *progressBar) show(done, total int) {
+	const width = 40
+	if b.terminal == nil || time.Now().Before(b.next) {
+		return
+	}
+	b.next, b.drawn = time.Now().Add(80*time.Millisecond), true
+	filled := cells(float64(done), float64(total), width)
+	_, _ = fmt.Fprintf(b.terminal, "\rReading sessions %s%s %d/%d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
+}
+
+func (b *progressBar) clear() {
+	if b.drawn {
+		_, _ = fmt.Fprintf(b.terminal, "\r%*s\r", screenWidth, "")
+	}
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"handoff/internal/brief"
+	"handoff/internal/cost"
+)
+
+// statusPayload is what Claude Code sends to a status-line command.
+type statusPayload struct {
+	Session    string `json:"session_id"`
+	Transcript string `json:"transcript_path"`
+	Cwd        string `json:"cwd"`
+	Workspace  struct {
+		Dir string `json:"current_dir"`
+	} `json:"workspace"`
+	Context struct {
+		Window int `json:"context_window_size"`
+		Usage  struct {
+			Input      int `json:"input_tokens"`
+			CacheWrite int `json:"cache_creation_input_tokens"`
+			CacheRead  int `json:"cache_read_input_tokens"`
+			Output     int `json:"output_tokens"`
+		} `json:"current_usage"`
+	} `json:"context_window"`
+}
+
+// readStatusPayload gives up on a pipe that stays silent: a prompt must not hang.
+func readStatusPayload(stdin io.Reader) statusPayload {
+	const patience, limit = 200 * time.Millisecond, 1 << 20
+	if stdin == nil || isDevice(stdin) {
+		return statusPayload{}
+	}
+	read := make(chan statusPayload, 1)
+	go func() {
+		var payload statusPayload
+		_ = json.NewDecoder(io.LimitReader(stdin, limit)).Decode(&payload) // what is not understood stays empty
+		read <- payload
+	}()
+	select {
+	case payload := <-read:
+		return payload
+	case <-time.After(patience):
+		return statusPayload{}
+	}
+}
+
+func (s statusPayload) dir() string {
+	dir := cmp.Or(s.Workspace.Dir, s.Cwd)
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "."
+	}
+	return dir
+}
+
+// over prefers the payload's figures, since the transcript may lag behind.
+func (s statusPayload) over(g cost.Gauge) cost.Gauge {
+	u := s.Context.Usage
+	g.Tokens = cmp.Or(max(u.Input+u.CacheWrite+u.CacheRead+u.Output, 0), g.Tokens)
+	g.Window = cmp.Or(max(s.Context.Window, 0), g.Window)
+	return g
+}
+
+func (in *invocation) printStatusLine(r *statusReport) {
+	out, g := in.out, r.gauge
+	var parts []string
+	add := func(text styled) { parts = append(parts, string(text)) }
+	switch {
+	case g.Tokens > 0:
+		text := "context " + amount(g.Tokens)
+		if g.Limit() > 0 {
+			text += "/" + amount(g.Limit())
+		}
+		if g.Level() == cost.Due {
+			text += ", hand off"
+		}
+		add(out.colour(levelColour(g.Level()), text))
+	case r.live > 0:
+		add(styled(fmt.Sprintf("%d live sessions", r.live)))
+	}
+	switch {
+	case r.stale:
+		add(out.colour(yellow, "handoff stale, "+brief.Count(*r.CommitsBehind, "commit")+" behind"))
+	case r.CommitsBehind != nil && *r.CommitsBehind > 0:
+		add(styled("handoff " + brief.Count(*r.CommitsBehind, "commit") + " behind"))
+	case r.Written != nil:
+		add(styled("handoff " + brief.Ago(in.Now.Sub(*r.Written))))
+	case modified(in.project.Handoff).IsZero():
+		add("no handoff")
+	default:
+		add(out.colour(yellow, "handoff unreadable"))
+	}
+	add(styled(brief.Count(r.Rails, "rail")))
+	if r.Permissions > 0 {
+		add(styled(brief.Count(r.Permissions, "permission")))
+	}
+	out.line("%s", styled(strings.Join(parts, " · ")))
+}
