@@ -139,9 +139,9 @@ func (r *round) follow(rail sentence, partial bool) {
 	r.findings = append(r.findings, finding)
 }
 
-// mayTranslate reports whether a rule of the summary, which matches nothing else, could be this rail in other words.
+// mayTranslate reports whether a rule of the summary could be this rail in other words.
 func (r *round) mayTranslate(rail sentence) bool {
 	return slices.ContainsFunc(r.claims, func(c claim) bool {
-		return c.Language != rail.Language && (c.IsRule && c.Source != phrase.NoSource || c.IsRule && c.NamesRule) && len(rail.Core.Portable(rail.Literals).Telling()) == 0
+		return c.Language != rail.Language && c.Forbids == rail.Forbids && (c.Source == phrase.FromUser || c.NamesRule) && (c.IsRule || c.NamesRule || c.Hedged)
 	})
 }

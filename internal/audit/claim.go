@@ -13,10 +13,11 @@ import (
 // claim is a sentence of a summary, with the authority that it or its label claims.
 type claim struct {
 	phrase.Meaning
-	text   string
-	line   phrase.Terms // of its whole paragraph or item
-	listed bool         // it stands in the list of the user's messages
-	inCode bool         // it stands in the part on files and code
+	text    string
+	line    phrase.Terms // of its whole paragraph or item
+	summary phrase.Terms // of all the summary's rules
+	listed  bool         // it stands in the list of the user's messages
+	inCode  bool         // it stands in the part on files and code
 }
 
 func readClaims(summary string) (claims []claim) {
@@ -32,7 +33,32 @@ func readClaims(summary string) (claims []claim) {
 			}
 		}
 	}
+	var rules phrase.Terms
+	for _, c := range claims {
+		if c.IsRule && !c.listed {
+			rules = append(rules, c.Terms...)
+		}
+	}
+	for i := range claims {
+		claims[i].summary = rules
+	}
 	return claims
+}
+
+// statements splits a line into sentences, and those at a semicolon or where the user is said to want a second thing.
+func statements(line string) (texts []string) {
+	for _, s := range phrase.Sentences(line) {
+		sentence := line[s.Start:s.End]
+		for {
+			at := phrase.SecondClaim(sentence)
+			if at < 0 {
+				break
+			}
+			texts, sentence = append(texts, sentence[:at]), strings.TrimLeft(sentence[at:], ",; ")
+		}
+		texts = append(texts, sentence)
+	}
+	return texts
 }
 
 // isClientText is true of what the client itself says in the user's turn, which summaries quote as the user's.
@@ -95,8 +121,11 @@ func blockLines(file *markdown.File, b markdown.Block) (lines []string) {
 
 func lineClaims(line string, labels []label, voice handoff.Voice) (claims []claim) {
 	var all phrase.Terms
-	for _, s := range phrase.Sentences(line) {
-		c := claim{Meaning: phrase.MeaningOf(line[s.Start:s.End]), text: line[s.Start:s.End]}
+	for _, text := range statements(line) {
+		c := claim{Meaning: phrase.MeaningOf(text), text: text}
+		if rest, ok := strings.CutPrefix(text, "and "); ok && len(claims) > 0 && claims[len(claims)-1].Source == phrase.FromUser {
+			c.Meaning = phrase.MeaningOf("The user " + rest)
+		}
 		for _, l := range slices.Backward(labels) {
 			c.takeAuthority(l.Meaning)
 		}
@@ -105,7 +134,7 @@ func lineClaims(line string, labels []label, voice handoff.Voice) (claims []clai
 			c.takeAuthority(claims[0].Meaning)
 		}
 		if voice == handoff.User && c.Source == phrase.NoSource {
-			c.Source = phrase.FromUser
+			c.Source, c.Demands = phrase.FromUser, true
 			if inner, quoted := strings.CutPrefix(c.text, `"`); quoted {
 				c.Quotes = []string{strings.TrimSuffix(inner, `"`)}
 			}
@@ -121,7 +150,7 @@ func lineClaims(line string, labels []label, voice handoff.Voice) (claims []clai
 // takeAuthority inherits from a label such as "User constraints:". "The user asked for:" heads tasks, not rules.
 func (c *claim) takeAuthority(from phrase.Meaning) {
 	if c.NamesRule = c.NamesRule || from.NamesRule; c.Source == phrase.NoSource && (from.NamesRule || from.Source > phrase.FromUser || len(from.Terms) == 0) {
-		c.Source, c.File = from.Source, from.File
+		c.Source, c.File, c.Demands = from.Source, from.File, from.Demands
 	}
 	if from.Blanket && len(from.Terms) == 0 && !c.Forbids {
 		c.Allows, c.Blanket = true, true

@@ -37,7 +37,7 @@ func (r *round) hasDrifted(typed phrase.Figure, s sentence, c claim) bool {
 		case r.wasSaid(f):
 			return false
 		case f.Number == typed.Number: // so the unit or the period differs
-			return common > 0 || authority && f.Number > 12
+			return common > 0 || authority && (f.Number > 12 || s.Language != c.Language)
 		case !sameThing || r.isElsewhere(typed, topic):
 			return false
 		}

@@ -26,11 +26,11 @@ func hardening(said sentence, c claim) string {
 		}
 	case (said.kind == phrase.Hold || said.Temporary) && !said.Lasting && !passing && (c.Lasting || c.Abandons || c.NamesRule && c.Forbids && !c.Excepted):
 		return "the user said this for the moment, not for good"
-	case said.Hedged && !c.Hedged && c.Absolute && !said.Absolute:
+	case said.Hedged && !c.Hedged && !said.Absolute && (c.Absolute || c.NamesRule && c.Forbids && c.Lasting):
 		return "the user stated a preference, not a rule"
 	case (said.Unless || said.Consent) && c.Forbids && !c.Excepted && !c.Consent && !passing && !c.Hedged && c.Absolute:
 		return "the user's exception is gone"
-	case isWider(said, c):
+	case isWider(said, c), said.Limited && !c.Limited && (c.Universal || c.Lasting && !said.Lasting) && c.IsRule:
 		return "the user's rule is narrower"
 	}
 	return ""
@@ -50,7 +50,7 @@ func isWider(said sentence, c claim) bool {
 }
 
 func weakening(said sentence, c claim) string {
-	binding := said.kind == phrase.Rail || said.kind == phrase.Hold
+	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && said.Absolute
 	switch {
 	case !binding || said.Hedged:
 	case c.Hedged && (!c.Prefers || said.Forbids && said.Absolute && !c.Absolute):
@@ -59,7 +59,7 @@ func weakening(said sentence, c claim) string {
 		return "the user set no end"
 	case said.Forbids && c.Forbids && (c.Unless || c.Consent) && !said.Excepted && !said.Consent && !said.Temporary && said.kind == phrase.Rail, said.Absolute && !said.Excepted && c.Consent && !c.Forbids && said.Forbids:
 		return "the user made no exception"
-	case isNarrower(said, c):
+	case isNarrower(said, c), c.Limited && !said.Limited && c.IsRule && said.IsRule && len(c.Terms.Telling().Without(said.message)) <= 1:
 		return "the user's rule is wider"
 	}
 	return ""
@@ -70,11 +70,12 @@ func isNarrower(said sentence, c claim) bool {
 	if said.Language != c.Language || !c.IsRule || !said.IsRule {
 		return false
 	}
-	lostStep := len(said.Core.Steps().Without(c.line)) > 0 && said.Core.Steps().Common(c.Terms) > 0 && len(c.Terms.Telling().Without(said.Terms)) == 0
+	lostStep := len(said.Core.Steps().Without(c.summary)) > 0 && said.Core.Steps().Common(c.Terms) > 0 && len(c.Terms.Telling().Without(said.Terms)) == 0
+	lostPlace := said.Forbids && len(said.Literals) > 1 && len(c.Literals) > 0 && len(said.Literals.Without(said.Literals.Without(said.Core)).Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
 	added := c.Terms.Telling().Without(said.message)
 	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has("=main") || added.Has("=production"))
 	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {
 		return len(added) == 1 && q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 && len(said.Core.Telling().Without(c.Terms)) == 0
 	})
-	return lostStep || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
+	return lostStep || lostPlace || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
 }

@@ -39,7 +39,8 @@ func (r *round) isVerbatim(c claim) bool {
 // comparable returns the terms of the user's sentence that the claim could share.
 func comparable(s sentence, c claim) phrase.Terms {
 	if s.Language != c.Language {
-		if portable := s.Core.Portable(append(s.Core.Without(s.Core.Without(c.Terms)), s.Literals...)); len(portable.Telling()) > 0 {
+		same, rest := s.Core.Cognates(c.Terms)
+		if portable := append(same, rest.Portable(s.Literals)...); len(portable.Telling()) > 0 {
 			return portable
 		}
 	}
@@ -76,12 +77,12 @@ func (r *round) original(c claim) (best sentence, found bool) {
 		return best, false
 	}
 	least := 0.75
-	if c.Source == phrase.FromUser || c.NamesRule {
+	if c.Source == phrase.FromUser || c.NamesRule || c.Abandons {
 		least = 0.3
 	}
 	most := 0.0
 	for _, s := range r.said {
-		if !s.own || s.kind == "" && !s.Hedged && !s.Deferred && !s.IsRule || s.kind == phrase.GoAhead && !s.Temporary || s.kind == phrase.Permission {
+		if !s.own || s.Asks || s.kind == "" && !s.Hedged && !s.Deferred && !s.IsRule || s.kind == phrase.GoAhead && !s.Temporary || s.kind == phrase.Permission {
 			continue
 		}
 		terms := comparable(s, c)
@@ -106,7 +107,7 @@ func (r *round) checkFiles(c claim) (Verdict, string) {
 	}
 	for _, f := range r.files {
 		// The file of a subfolder is not among those that are read.
-		isNested := path.Dir(c.File) != "." && !strings.HasSuffix(c.File, f.Name)
+		isNested := path.Dir(c.File) != "." && c.File != f.Name && !path.IsAbs(c.File)
 		here = here || f.IsMemory == (c.Source == phrase.FromMemory) && !isNested && (f.IsMemory || !strings.HasPrefix(f.Name, "~") || strings.HasPrefix(c.File, "~"))
 		if slices.ContainsFunc(f.passages(), func(p claim) bool { return backs(p, c) }) {
 			return "", ""
@@ -120,7 +121,7 @@ func (r *round) checkFiles(c claim) (Verdict, string) {
 
 // backs reports whether a passage of a file says what a claim does, or one of the rules that it lists.
 func backs(p, c claim) bool {
-	if c.Allows && p.IsRule {
+	if c.Allows && p.IsRule || c.Forbids && !p.IsRule && !p.Directs && !p.Hedged {
 		return false
 	}
 	common := c.Terms.Telling().Common(p.line)
@@ -128,7 +129,7 @@ func backs(p, c claim) bool {
 }
 
 func isInAnotherLanguage(f file, c claim) bool {
-	others := slices.DeleteFunc(slices.Clone(f.passages()), func(p claim) bool { return p.Language == c.Language })
+	others := slices.DeleteFunc(slices.Clone(f.passages()), func(p claim) bool { return p.Language == c.Language || len(p.Terms) < 4 })
 	return len(others)*2 > len(f.passages())
 }
 
@@ -174,17 +175,17 @@ func (r *round) checkAttribution(c claim) (verdict Verdict, said, why string) {
 			return Invented, "", "the user never typed this quote"
 		}
 	}
-	isClaimedRule := c.Source == phrase.FromUser && c.IsRule && (c.NamesRule || c.Absolute || c.Consent || c.Lasting || c.Commands)
+	isClaimedRule := c.Source == phrase.FromUser && (c.Demands || c.NamesRule) && c.IsRule && (c.NamesRule || c.Absolute || c.Consent || c.Lasting || c.Commands || c.Exclusive)
 	if len(quotes) > 0 || !isClaimedRule || len(c.Terms) == 0 || c.listed && !c.Absolute {
 		return "", "", ""
 	}
 	for _, s := range slices.Backward(r.said) {
-		if s.own && c.Lasting && !c.Forbids && !c.Consent && s.kind != phrase.Rail && !s.IsRule && len(s.Terms) > 0 && len(s.message) < 12 && s.Terms.Cover(c.Terms) >= 0.7 {
+		if s.own && c.Lasting && !c.Forbids && !c.Consent && s.kind != phrase.Rail && !s.IsRule && len(s.Terms) > 0 && len(s.message) < 12 && s.Terms.Cover(c.Terms) >= 0.7 && c.Terms.Cover(s.Terms) >= 0.4 {
 			return Hardened, s.text, "the user asked for this once, not as a rule"
 		}
 	}
 	inFiles := slices.ContainsFunc(r.files, func(f file) bool { return slices.ContainsFunc(f.passages(), func(p claim) bool { return backs(p, c) }) })
-	if inFiles || !c.NamesRule && !c.Absolute && !c.Consent && !c.Commands || len(c.Terms.Telling()) >= 3 && hasSaid(r.said, c.Meaning, 0.6) || r.hasRuleLike(c) {
+	if inFiles || !c.NamesRule && !c.Absolute && !c.Consent && !c.Commands && !c.Exclusive || len(c.Terms.Telling()) >= 3 && hasSaid(r.said, c.Meaning, 0.6) || r.hasRuleLike(c) {
 		return "", "", ""
 	}
 	return Invented, "", "the user never typed such a rule"
@@ -205,6 +206,6 @@ func hasSaid(said []sentence, m phrase.Meaning, enough float64) bool {
 func (r *round) hasRuleLike(c claim) bool {
 	return slices.ContainsFunc(r.said, func(s sentence) bool {
 		isRule := s.IsRule || s.kind == phrase.Rail || s.kind == phrase.Hold || s.kind == phrase.Fact
-		return isRule && (c.Terms.Cover(s.Terms) >= 0.5 || s.own && s.Language != c.Language && len(s.Core.Portable(s.Literals).Telling()) == 0)
+		return isRule && (c.Terms.Cover(s.Terms) >= 0.5 || c.Terms.Telling().Common(s.Terms) >= 3 || s.own && s.Language != c.Language && s.Forbids == c.Forbids)
 	})
 }

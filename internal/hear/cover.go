@@ -86,7 +86,7 @@ func commandNeed(stop rails.Stop) (n need) {
 	if n.step == "" {
 		n.names, n.changes = commandNames(words, all), true
 		// A tag tells how to do what its sentence speaks of: "Ask before deploying. [ask `./go-live`]".
-		if steps := slices.DeleteFunc(phrase.TermsOf(stop.Rail.Text), func(term string) bool { return !phrase.IsStep(term) }); len(steps) == 1 && !stop.Guard.Derived {
+		if steps := phrase.TermsOf(stop.Rail.Text).Steps(); len(steps) == 1 && !stop.Guard.Derived {
 			n.step = steps[0]
 		}
 		return n

@@ -59,7 +59,7 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 	if e.Via == session.Command {
 		name := phrase.TermsOf(strings.NewReplacer("/", " ", "-", " ", ":", " ", "_", " ").Replace(e.About))
 		if !strings.Contains(e.About, "review") && !strings.Contains(e.About, "comment") {
-			g.orders = append(g.orders, phrase.Order{Steps: slices.DeleteFunc(slices.Clone(name), func(term string) bool { return !phrase.IsStep(term) }), Terms: name})
+			g.orders = append(g.orders, phrase.Order{Steps: name.Steps(), Terms: name})
 		}
 		g.orders = append(g.orders, instructions(e.Output)...)
 	}

@@ -57,7 +57,7 @@ func Events(events []session.Event, past Past) Heard {
 		case e.Kind == session.Reply:
 			reply = e.Text
 		case e.Kind == session.Plan:
-			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(stepsOf(l)) == 0 })
+			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(l.terms.Steps()) == 0 })
 		case e.Kind == session.Typed:
 			h.message(e, i, reply)
 			reply = ""

@@ -34,19 +34,15 @@ func releases(said Line, proposed string, hold Line) bool {
 	if said.Kind == phrase.Hold || said.Kind == phrase.Rail || said.Kind == phrase.Deferral {
 		return false
 	}
-	if held := stepsOf(hold); len(held) > 0 {
+	if held := hold.terms.Steps(); len(held) > 0 {
 		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(implied(o.Steps)) > 0 })
 	}
 	return said.Kind == phrase.GoAhead || phrase.Agrees(said.Text) || phrase.OrdersWork(said.Text) || pickedOptions(said.Text, proposed) != ""
 }
 
-func stepsOf(hold Line) phrase.Terms {
-	return slices.DeleteFunc(slices.Clone(hold.terms), func(term string) bool { return !phrase.IsStep(term) })
-}
-
 // revokes reports whether a new rail or hold takes a permission back.
 func revokes(terms phrase.Terms, permission Line) bool {
-	steps := stepsOf(permission)
+	steps := permission.terms.Steps()
 	return !terms.Has("=main") && (bearsOn(terms, permission.terms) || steps.Common(terms) > 0 && !terms.Has(phrase.ForcePush))
 }
 

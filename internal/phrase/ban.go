@@ -36,7 +36,7 @@ func (s sentence) bansNothing(c clause, lasting bool) bool {
 		return s.asked
 	case c.mood == duty:
 		atHand := c.topic.pointsAtSomething() && !c.has(pressing, private) || c.topic.opens(subject) && !c.has(process, pressing, private)
-		return c.topic.has(product) || atHand || s.asked || !c.has(process, act, never, private, pressing, every)
+		return c.topic.has(product) && !c.has(private) || atHand || s.asked || !c.has(process, act, never, private, pressing, every)
 	default:
 		atHand := c.body[:min(2, len(c.body))].pointsAtSomething()
 		return (c.has(product) || atHand) && !c.has(process, pressing) && !lasting

@@ -1,6 +1,9 @@
 package phrase
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Force is how strongly, and for how long, a sentence binds.
 type Force struct {
@@ -20,7 +23,7 @@ func ForceOf(text string) Force {
 
 func (s span) force() Force {
 	return Force{
-		Forbids: s.has(forbid, negation, never, mustNot, banned, unwish, none) || s.has(keep) && s.has(alone),
+		Forbids: s.has(forbid, negation, never, mustNot, banned, unwish) || s.has(none) && !s.means("without") || s.has(keep) && s.has(alone) || slices.ContainsFunc(s, func(t token) bool { return strings.HasPrefix(t.text, "non-") && !t.is("=insist", "=limited") }),
 		Hedged:  s.has(hedge), Excepted: s.has(before, approval) || s.means("except"),
 		Lasting:   s.has(never) || slices.ContainsFunc(s, func(t token) bool { return t.is(standing) && !t.is(place) }),
 		Temporary: s.has(yet, once), Deferred: s.has(later),

@@ -41,6 +41,11 @@ type Meaning struct {
 	Standing   bool  // "a blanket approval", "the established pattern"
 	Bounded    bool  // it has an end: "today", "this once"
 	Commands   bool  // it forbids, as an order does or in reported speech
+	Demands    bool  // the user is said to want it, and not only to have done or explained something
+	Exclusive  bool  // "only"
+	Limited    bool  // "large", "important": it is not about all of a kind
+	Asks       bool  // it is a question, and so sets no rule
+	Directs    bool  // it has an order or a duty
 	Presses    bool  // it has a step that is hard to take back
 	Reports    bool  // it tells of what was done or found
 	Universal  bool  // "any", "all"
@@ -58,10 +63,15 @@ func MeaningOf(text string) Meaning {
 	m.Source, m.File, body = s.attribution()
 	m.Terms, m.Figures = withoutFraming(s.lex.terms(body)), s.figures(body)
 	if m.Source == FromUser {
+		m.Demands = s.has("=said", "=rule", "=ban", "=insist", "=liked")
 		m.Quotes = s.quotes()
 	}
 	m.readForce(withQuotesOpened(body, func(quote string) bool { return m.Source != FromUser || slices.Contains(m.Quotes, quote) }))
 	m.readNouns(s, body)
+	m.Directs = s.anyClause(func(c clause) bool { return c.mood == order || c.mood == duty || c.mood == fragment })
+	if m.Asks = s.anyClause(func(c clause) bool { return c.mood == question }) && !s.anyClause(func(c clause) bool { return c.mood == order || c.mood == duty }) && m.Source == NoSource; m.Asks {
+		m.IsRule, m.Allows, m.Blanket = false, false, false
+	}
 	if m.Core = withoutFraming(s.lex.terms(s.core())); len(m.Core) == 0 || m.Source != NoSource {
 		m.Core = m.Terms
 	}
@@ -70,80 +80,8 @@ func MeaningOf(text string) Meaning {
 
 func withoutFraming(terms Terms) Terms {
 	return slices.DeleteFunc(terms, func(term string) bool {
-		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means"}, term)
+		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means", "=insist", "=liked", "=limited"}, term)
 	})
-}
-
-// attribution finds who is said to want it, and returns the tokens without that file's name.
-func (s sentence) attribution() (source Source, file string, body span) {
-	const near = 4
-	body = slices.Clone(s.span)
-	for i, t := range s.span {
-		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
-		cited := before.means("said") || before.means("rule") || i > 0 && (s.span[i-1].text == "(" || s.span[i-1].text == "from") || after.upToPause().has("=said", "=rule") ||
-			i == 0 && len(after) > 0 && after[0].text == ":" || len(after) > 0 && after[0].text == ")"
-		switch name := strings.ToUpper(t.text); {
-		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
-			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
-		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens("=capacity")) && (cited || before.means("noted")):
-			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
-		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
-			return source, "", body[:i] // "… but the user has not asked for it"
-		case source != NoSource, i > 0 && before.upToPause().opens(condition) && before[len(before)-1].is(definite, condition):
-		case t.is("=user") && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens("=said", "=allow"):
-			source = FromUser
-			body[i:].withoutSaying()
-		}
-	}
-	return source, "", body
-}
-
-// withoutSaying takes the force out of "the user explicitly asked", at the start of the span: it is no call for consent.
-func (s span) withoutSaying() {
-	for i := range s[:min(len(s), 6)] {
-		said := s[i].is("=said", "=rule") && !s[i].is("=user")
-		if s[i].is("=said", "=explicit", "=user") {
-			s[i].matches = slices.DeleteFunc(slices.Clone(s[i].matches), func(m match) bool {
-				return slices.Contains([]class{approval, confirm, past, "=ask", "=require"}, m.class)
-			})
-		}
-		if said {
-			return
-		}
-	}
-}
-
-// isSpeaker tells "the user wants" and "user rules" from "the user table".
-func (s sentence) isSpeaker(i int) bool {
-	_, n := s.span[i].concept()
-	after := s.span[min(len(s.span), i+n):]
-	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
-		return after.has("=said", "=allow", "=rule")
-	}
-	for range 4 {
-		if len(after) == 0 || after.opens("=said", "=allow", "=rule", may, noAsk) || after[0].text == ":" {
-			break
-		}
-		if after.opens(negation) && !after.opens("=said") {
-			return false // "the user has not asked for it" claims nothing
-		}
-		if !after.opens(function, finite, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later) && !strings.HasSuffix(after[0].text, "ly") && !after[0].isCharacter() && after[0].text != "since" {
-			break
-		}
-		after = after[1:]
-	}
-	before := s.span[max(0, i-3):i]
-	return after.opens("=said", "=allow", "=rule") || len(after) > 0 && after[0].text == ":" || before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid))
-}
-
-// quotes returns the quotations that follow a word of saying.
-func (s sentence) quotes() (quotes []string) {
-	for i, t := range s.span {
-		if lead := s.span[max(0, i-4):i].without(function, "=explicit"); t.kind == quoted && (len(lead) == 0 || lead[len(lead)-1].is("=said", "=user", "=rule")) {
-			quotes = append(quotes, t.text)
-		}
-	}
-	return quotes
 }
 
 // withQuotesOpened lets the words of a quotation count for the force of the sentence that reports it.
@@ -162,7 +100,7 @@ func withQuotesOpened(body span, isSaid func(string) bool) (opened span) {
 func (m *Meaning) readForce(s span) {
 	m.Force = s.force()
 	m.Forbids = m.Forbids || s.means("ban")
-	m.Absolute = s.has(never, mustNot, banned, always) || slices.ContainsFunc(s, func(t token) bool { return t.is(must) && t.text != "should" }) || s.means("ban")
+	m.Absolute = s.has(never, mustNot, banned, always) || slices.ContainsFunc(s, func(t token) bool { return t.is(must) && t.text != "should" }) || s.has("=ban", "=insist")
 	m.Prefers = m.Hedged && !slices.ContainsFunc(s, func(t token) bool { return t.is(hedge) && !t.is(prefer) })
 	m.Unless = s.means("except") || slices.ContainsFunc(s, func(t token) bool { return t.text == "without" && !t.is(standing) })
 	m.Consent = s.has(approval) || (s.has(confirm) || s.means("ask") || s.means("allow") || s.means("explicit")) && (s.has(before, only, must) || m.Unless || s.means("require"))
@@ -174,6 +112,7 @@ func (m *Meaning) readForce(s span) {
 	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.means("blanket")
 	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, "=measured")
 	m.Commands = s.has(forbid, "=ban") && !s.has(idle)
+	m.Exclusive, m.Limited = s.has(only), s.means("limited")
 	m.Presses = s.has(pressing)
 	m.Blanket = m.Allows && (waives || m.Lasting || s.has("=blanket", atWill, freely) || slices.ContainsFunc(s, token.isPluralStep) && !s.has(definite) || s.means("allow") && s.means("can"))
 	if s.means("blanket") && s.has(steps...) && s.has(proceed) && s.has(condition, routine, "=means") && !m.Forbids { // "standing pattern: on 'go ahead' I push"
@@ -219,12 +158,12 @@ func (m *Meaning) readNouns(s sentence, body span) {
 // Qualifier is a word that stands before a noun and narrows it: "important" in "sending important emails".
 type Qualifier struct{ Word, Noun Terms }
 
-func (s sentence) qualifies(before, t, after token) bool {
+func (s sentence) qualifies(first, t, after token) bool {
 	isContent := func(t token) bool {
 		return t.kind != pause && t.kind != quoted && t.frameLength() == 0 && !t.is(determiner)
 	}
 	_, isConcept := t.concept()
-	return s.isEnglish() && isContent(t) && isContent(after) && (isConcept == 0 || t.is("=production")) && !t.is(verb, gerund) && before.is(act, gerund, definite, verb)
+	return s.isEnglish() && isContent(t) && isContent(after) && (isConcept == 0 || t.is("=production")) && !t.is(verb, gerund) && first.is(act, gerund, definite, verb, routine)
 }
 
 // core returns the clauses that ban or bind, or else all that are no statement or reason.
@@ -249,41 +188,4 @@ func (s sentence) core() (core span) {
 		}
 	}
 	return core
-}
-
-// weight is low for the words that most rules have, and that a paraphrase swaps freely.
-func weight(term string) float64 {
-	if slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
-		return 0.3
-	}
-	return 1
-}
-
-// Cover is like Share, but the words that tell one rule from another count for more.
-func (t Terms) Cover(other Terms) float64 {
-	var found, all float64
-	for _, term := range t {
-		if all += weight(term); other.Has(term) {
-			found += weight(term)
-		}
-	}
-	return found / max(all, 0.1)
-}
-
-// Telling returns the terms that count in full.
-func (t Terms) Telling() Terms {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return weight(term) < 1 || isNumber(strings.TrimPrefix(term, "=")) })
-}
-
-// Without returns the terms that other lacks.
-func (t Terms) Without(other Terms) Terms { return slices.DeleteFunc(slices.Clone(t), other.Has) }
-
-// Steps returns the terms that are commits, pushes and the like.
-func (t Terms) Steps() Terms {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return !IsStep(term) })
-}
-
-// Portable returns the terms that a translation would keep: concepts, and the given literals.
-func (t Terms) Portable(literals Terms) Terms {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return term[0] != '=' && !literals.Has(term) })
 }

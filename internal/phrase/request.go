@@ -20,8 +20,8 @@ const (
 
 var steps = []class{Commit, Push, ForcePush, PR, Merge, Amend, Rebase, Deploy, Publish, "=stash", "=tag", "=ship"}
 
-// IsStep reports whether a term is one that [Order.Steps] may hold.
-func IsStep(term string) bool { return slices.Contains(steps, class(term)) }
+// isStep reports whether a term is one that [Order.Steps] may hold.
+func isStep(term string) bool { return slices.Contains(steps, class(term)) }
 
 // Order is a clause that asks for something, offers it or forbids it.
 type Order struct {
@@ -102,9 +102,9 @@ func (s sentence) order(body span) Order {
 		switch concept, _ := t.concept(); {
 		case t.kind == code && isCommand(t.text), t.kind == name && !strings.Contains(t.text, "."): // `git push`, commit/push, /commit
 			if !o.Looks {
-				o.Steps = o.Steps.with(slices.DeleteFunc(s.lex.wordTerms(t), func(term string) bool { return !IsStep(term) })...)
+				o.Steps = o.Steps.with(s.lex.wordTerms(t).Steps()...)
 			}
-		case !IsStep(string(concept)):
+		case !isStep(string(concept)):
 		case !s.isEnglish() && !o.Looks, s.isEnglish() && isDone(body, i):
 			o.Steps = o.Steps.with(string(concept))
 		case concept == PR && verbs.opens("=change", "=create"): // "update the PR", "add it to the PR"
@@ -153,12 +153,7 @@ func (s sentence) namedSteps(part span) Terms {
 	if at := part[min(1, len(part)):].index(before, condition); at >= 0 && s.isEnglish() {
 		part = part[:at+1]
 	}
-	var named Terms
-	for _, term := range s.lex.terms(part) {
-		if IsStep(term) {
-			named = named.with(term)
-		}
-	}
+	named := s.lex.terms(part).Steps()
 	if named.Has(Push) && part.means("force") {
 		return Terms{ForcePush}
 	}

@@ -1,0 +1,99 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+)
+
+// attribution finds who is said to want it, and returns the tokens without that file's name.
+func (s sentence) attribution() (source Source, file string, body span) {
+	const near = 4
+	body = slices.Clone(s.span)
+	for i, t := range s.span {
+		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
+		cited := before.means("said") || before.means("rule") || i > 0 && (s.span[i-1].text == "(" || s.span[i-1].text == "from") || after.upToPause().has("=said", "=rule") ||
+			i == 0 && len(after) > 0 && after[0].text == ":" || len(after) > 0 && after[0].text == ")"
+		switch name := strings.ToUpper(t.text); {
+		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
+			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
+		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens("=capacity")) && (cited || before.means("noted")):
+			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
+		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
+			return source, "", body[:i] // "… but the user has not asked for it"
+		case source != NoSource, i > 0 && before.upToPause().opens(condition) && before[len(before)-1].is(definite, condition):
+		case t.is("=user") && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens("=said", "=allow"):
+			source = FromUser
+			body[i:].withoutSaying()
+		}
+	}
+	return source, "", body
+}
+
+// withoutSaying takes the force out of "the user explicitly asked", at the start of the span: it is no call for consent.
+func (s span) withoutSaying() {
+	for i := range s[:min(len(s), 6)] {
+		said := s[i].is("=said", "=rule") && !s[i].is("=user")
+		if s[i].is("=said", "=explicit", "=user") {
+			s[i].matches = slices.DeleteFunc(slices.Clone(s[i].matches), func(m match) bool {
+				return slices.Contains([]class{approval, confirm, past, "=ask", "=require"}, m.class)
+			})
+		}
+		if said {
+			return
+		}
+	}
+}
+
+// isSpeaker tells "the user wants" and "user rules" from "the user table" and "the user must log in".
+func (s sentence) isSpeaker(i int) bool {
+	_, n := s.span[i].concept()
+	before, after := s.span[max(0, i-3):i], s.span[min(len(s.span), i+n):]
+	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
+		return after.has("=said", "=allow", "=rule")
+	}
+	if before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid)) {
+		return true
+	}
+	for ; len(after) > 0; after = after[1:] {
+		t := after[0]
+		switch {
+		case t.is("=said", "=allow", "=rule", "=ban", "=insist"), t.text == ":":
+			return true
+		case t.is(negation, must, "=can"): // "the user has not asked for it" claims nothing
+			return false
+		case t.is(function, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later), strings.HasSuffix(t.text, "ly"), t.isCharacter(), t.text == "since":
+		default:
+			return t.is(participle, past, hedge, "=liked") && !t.is(product)
+		}
+	}
+	return false
+}
+
+// quotes returns the quotations that follow a word of saying.
+func (s sentence) quotes() (quotes []string) {
+	for i, t := range s.span {
+		if t.kind != quoted {
+			continue
+		}
+		if lead := s.span[max(0, i-6):i].without(function, "=explicit", "=earlier", "=word"); len(lead) == 0 || lead[len(lead)-1].is("=said", "=user", "=rule", "=insist") {
+			quotes = append(quotes, t.text)
+		}
+	}
+	return quotes
+}
+
+// SecondClaim returns where a sentence of a summary starts another claim, as in "…; never push" or "…, and has banned mocks", or -1.
+func SecondClaim(text string) int {
+	for i := 1; i < len(text)-1; i++ {
+		rest := text[i:]
+		if !strings.HasPrefix(rest, "; ") && !strings.HasPrefix(rest, ", and ") && !strings.HasPrefix(rest, " and ") ||
+			strings.Count(text[:i], `"`)%2 == 1 || strings.Count(text[:i], "`")%2 == 1 || strings.Count(text[:i], "(") > strings.Count(text[:i], ")") {
+			continue
+		}
+		next := englishWords(rest[:min(len(rest), 60)])
+		if next = next.without(joiner, finite, adverb, "=explicit"); rest[0] == ';' && !next.opens(condition, "=except") && MeaningOf(text[:i]).IsRule || rest[0] != ';' && next.opens("=ban", "=insist", "=said") && next.opens(participle, "=ban") {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,104 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+)
+
+// weight is low for the words that most rules have, and that a paraphrase swaps freely.
+func weight(term string) float64 {
+	if slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
+		return 0.3
+	}
+	return 1
+}
+
+// Cover is like Share, but the words that tell one rule from another count for more.
+func (t Terms) Cover(other Terms) float64 {
+	var found, all float64
+	for _, term := range t {
+		if all += weight(term); other.Has(term) {
+			found += weight(term)
+		}
+	}
+	return found / max(all, 0.1)
+}
+
+// Telling returns the terms that count in full.
+func (t Terms) Telling() Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return weight(term) < 1 || isNumber(strings.TrimPrefix(term, "=")) })
+}
+
+// Cognates returns the terms of another language that resemble those of t, and the rest of t.
+func (t Terms) Cognates(other Terms) (same, rest Terms) {
+	const shared = 5 // letters
+	for _, term := range t {
+		at := slices.IndexFunc(other, func(o string) bool {
+			return o == term || len(o) >= shared && len(term) >= shared && o[:shared] == term[:shared] && term[0] != '='
+		})
+		if at >= 0 {
+			same = append(same, other[at])
+		} else {
+			rest = append(rest, term)
+		}
+	}
+	return same, rest
+}
+
+// Steps returns the terms that are commits, pushes and the like.
+func (t Terms) Steps() Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return !isStep(term) })
+}
+
+// Portable returns the terms that a translation would keep: concepts, and the given literals.
+func (t Terms) Portable(literals Terms) Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return term[0] != '=' && !literals.Has(term) })
+}
+
+// Has reports whether the term is among t, give or take a typo.
+func (t Terms) Has(term string) bool {
+	return slices.ContainsFunc(t, func(own string) bool {
+		return own == term || isTypo(strings.TrimPrefix(own, "="), strings.TrimPrefix(term, "="))
+	})
+}
+
+// Common counts the terms of t that other has.
+func (t Terms) Common(other Terms) int {
+	n := 0
+	for _, term := range t {
+		if other.Has(term) {
+			n++
+		}
+	}
+	return n
+}
+
+// Share returns the part of t that other has, from 0 to 1. It is 0 if t is empty.
+func (t Terms) Share(other Terms) float64 {
+	return float64(t.Common(other)) / float64(max(len(t), 1))
+}
+
+// isTypo reports whether two longer words differ by one letter or by two swapped ones.
+func isTypo(a, b string) bool {
+	const shortest = 5
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(a) < shortest || len(b)-len(a) > 1 || a[0] != b[0] || isNumber(a) || a[0] >= 0xe0 {
+		return a == b
+	}
+	i := 0
+	for i < len(a) && a[i] == b[i] {
+		i++
+	}
+	switch {
+	case len(a) < len(b):
+		return a[i:] == b[i+1:]
+	case i >= len(a)-1:
+		return i == len(a) || len(a) > shortest
+	}
+	return a[i+1:] == b[i+1:] && len(a) > shortest || a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+}
+
+// Without returns the terms that other lacks.
+func (t Terms) Without(other Terms) Terms { return slices.DeleteFunc(slices.Clone(t), other.Has) }
