@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +18,8 @@ func (in *invocation) printCost(r *costReport) {
 		out.hanging("", in.whyNoReplay(r))
 		return
 	}
-	out.hanging("", fmt.Sprintf("%s and %s in %s cost %s input-token equivalents. %s", brief.Count(r.Calls, "call"),
-		brief.Count(r.Compactions, "compaction"), brief.Count(len(r.Tracks), "session"), amount(int(r.baseline)), r.leftOut()))
+	out.hanging("", fmt.Sprintf("%s in %s cost %s input-token equivalents. %s", brief.Count(r.Calls, "call"),
+		brief.Count(len(r.Tracks), "session"), amount(int(r.baseline)), r.leftOut()))
 	in.printCostliest(r)
 	if len(r.replays) > 0 {
 		in.printSavings(r)
@@ -35,7 +34,7 @@ func (in *invocation) printCost(r *costReport) {
 func (in *invocation) whyNoReplay(r *costReport) string {
 	switch {
 	case r.unmetered+r.damaged > 0:
-		return "There is nothing to replay, since no session has usage figures. " + r.leftOut()
+		return "There is nothing to replay: that takes the token counts of each request, and none were found. " + r.leftOut()
 	case in.Bool("all"):
 		return "There is nothing to replay, since no agent's session was found. Name one with --transcript FILE."
 	}
@@ -95,16 +94,16 @@ func (in *invocation) printSavings(r *costReport) {
 	best, _ := cost.Best(r.replays, r.baseline)
 	cell := func(replay cost.Replay) styled {
 		saving := r.saving(replay)
-		glyph, colour := "█", cyan
-		if saving < 0 {
-			glyph, colour = "░", red
+		bar, colour := strings.Repeat("█", cells(saving, scale, barWidth)), cyan
+		if saving < 0 { // a loss may run off the scale, and its figure is wider
+			bar, colour = strings.Repeat("░", min(cells(-saving, scale, barWidth), barWidth-1)), red
 		}
 		figures := fmt.Sprintf("%6.1f%% %6d", saving*100, replay.Resets)
 		text := styled(figures + "  ")
 		if replay == best {
 			text, colour = out.bold(figures+" ◀"), green
 		}
-		return out.colour(colour, padded(strings.Repeat(glyph, cells(math.Abs(saving), scale, barWidth)), barWidth)) + text
+		return out.colour(colour, padded(bar, barWidth)) + text
 	}
 	heading := func(title string) styled { return out.bold(padded(title, barWidth)) + out.faint("  saved resets") }
 	out.line("\n%s  %s     %s", out.bold("Reset at"), heading("By handoff"), heading("By compaction"))
@@ -121,7 +120,7 @@ func (r *costReport) verdict() string {
 		if best.Method == cost.Compact {
 			method = "a compaction"
 		}
-		text = fmt.Sprintf("Best: %s at %s tokens. It would have saved %.1f%% (%s), with %s.",
+		text = fmt.Sprintf("Best: %s at %s would have saved %.1f%% (%s), with %s.",
 			method, amount(best.At), r.saving(best)*100, amount(int(r.baseline-best.Cost)), brief.Count(best.Resets, "reset"))
 	}
 	switch {
@@ -148,7 +147,7 @@ func (in *invocation) printRereads(r *costReport) {
 	if more := len(files) - len(names); more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
-	in.out.hanging("", fmt.Sprintf("After a compaction the agent read %s again%s.", brief.Count(len(files), "file"), text))
+	in.out.hanging("", fmt.Sprintf("After %s the agent read %s again%s.", brief.Count(r.Compactions, "compaction"), brief.Count(len(files), "file"), text))
 }
 
 func (in *invocation) printAssumptions(m cost.Model) {
@@ -161,7 +160,7 @@ func (in *invocation) printAssumptions(m cost.Model) {
 	restart := fmt.Sprintf("The context restarts at %s after a handoff (%s) and %s after a compaction (%s).",
 		amount(m.Handoff.Restart), origin(m.Handoff), amount(m.Compact.Restart), origin(m.Compact))
 	if (m.Handoff.Source == cost.Default) != (m.Compact.Source == cost.Default) {
-		restart += " Only one is yours, so compare thresholds, not methods."
+		restart += " One of the two is a default, so the gap between the methods is rough."
 	}
 	w := m.Weights
 	in.out.line("\n%s", in.out.bold("Assumptions"))
@@ -171,6 +170,7 @@ func (in *invocation) printAssumptions(m cost.Model) {
 			w.Input, w.CacheWrite, w.CacheWriteHour, w.CacheRead, w.Output),
 		fmt.Sprintf("A reset pays to write about %s tokens of handoff or %s of summary, and to refill the cache.", amount(m.Handoff.Written), amount(m.Compact.Written)),
 		restart,
+		"Token counts of text are estimates, and subagents are left out.",
 	} {
 		in.out.hanging("  - ", text)
 	}

@@ -27,7 +27,7 @@ func levelColour(level cost.Level) lipgloss.Color {
 
 func (in *invocation) printStatus(r *statusReport) {
 	out := in.out
-	out.hanging(in.label("Handoff"), r.freshness)
+	out.hanging(in.label("Handoff"), strings.Replace(r.freshness, ", 0 uncommitted files", "", 1))
 	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %s, %s.", brief.Count(r.Rails, "rail"), brief.Count(r.Guards, "guard"), brief.Count(r.Permissions, "live permission")))
 	in.printContext(r)
 	out.line("")
@@ -64,7 +64,7 @@ func (in *invocation) printContext(r *statusReport) {
 		out.hanging(in.label("Context"), "Unknown: no session was read.")
 		return
 	}
-	size := "Size unknown until the next reply"
+	size := "No size logged yet"
 	if g.Tokens > 0 {
 		size = amount(g.Tokens) + " tokens"
 	}
@@ -77,14 +77,14 @@ func (in *invocation) printContext(r *statusReport) {
 	case c.Off:
 		text = "Automatic compaction is off"
 	case c.Tokens > 0:
-		text = "It compacts at " + amount(c.Tokens)
+		text = "The agent compacts by itself at " + amount(c.Tokens)
 	default:
-		text = "It compacts near the end of the model's window"
+		text = "The agent compacts by itself near the end of its window"
 	}
 	if c.Source == "environment" {
 		text += " ($" + c.Setting + ")"
 	} else if c.Source != "" {
-		text += " (set in " + in.project.Name(c.Source) + ")"
+		text += " (" + in.project.Name(c.Source) + ")"
 	}
 	out.hanging(in.label(""), text+".")
 }
