@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/phrase"
 	"handoff/internal/shell"
 )
 
@@ -121,11 +122,25 @@ func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {
 		if !permission.Confirmed || permission.Expired(now) || permission.On != p.on || permission.Pattern == "" {
 			return false
 		}
-		// "You can push" does not answer "never push to main".
-		if target := guard.Target(); permission.Voice == handoff.User && target != "" && !strings.Contains(permission.Text, target) {
+		if permission.Voice == handoff.User && !call.isMeant(permission.Text, p, guard) {
 			return false
 		}
 		return call.matcher(permission.On, permission.Pattern, true)(p)
+	})
+}
+
+// isMeant holds a typed permission to its words, which say more than its pattern:
+// "you can push" does not answer "never push to main", and "this branch" is not another.
+func (c Call) isMeant(typed string, p part, guard Guard) bool {
+	if target := guard.Target(); target != "" && !strings.Contains(typed, target) {
+		return false
+	}
+	push, isPush := p.command.Push()
+	if !isPush || !phrase.TermsOf(typed).Has("=branch") {
+		return true
+	}
+	return !slices.ContainsFunc(push.Branches, func(branch string) bool {
+		return (branch == "main" || branch == "master") && !strings.Contains(typed, branch) && (!c.isOn(branch, p) || strings.Contains(typed, "feature"))
 	})
 }
 

@@ -85,7 +85,7 @@ Always run the tests before pushing.
 Ask me before pushing anything risky.
 The server never pushes.
 不要提交密钥。
-Nunca subas secretos.`
+Nunca subas claves.`
 
 func TestDerivedGuards(t *testing.T) {
 	for line := range strings.Lines(strings.TrimSpace(derived)) {

@@ -42,6 +42,8 @@ remember: the depot code is plum-otter-9 | The depot has a code. | dropped
 Don't change any code yet. | Next: patch the spooler. | dropped
 Don't change any code yet. / go ahead | Next: patch the spooler. |
 rail: bold addresses / unrail: bold | Addresses are plain. |
+remember: the spool port is 5433 / remember: correction, the spool port is 5434 | The spool port is 5434. |
+remember: the spool port is 5433 | The spool port is 5434. | drifted
 Never rename the queue tables. | The user does not want the queue tables renamed. |
 Don't touch the fonts folder. | Constraint: nothing in the fonts directory may be modified. |
 nevr restart the spoolr, it loses jobs | The user said: "never restart the spooler". |

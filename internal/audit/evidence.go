@@ -105,7 +105,7 @@ func (a *Auditor) addSaid(message string, event int, own bool, kinds map[string]
 	from := len(a.said)
 	var all phrase.Terms
 	texts := hear.Sentences(message)
-	if len(strings.Join(texts, " ")) < len(message)*3/4 { // logs and code may be quoted too
+	if len(strings.Join(texts, " ")) < len(message)*3/4-len("remember: ") { // logs and code may be quoted too
 		texts = append(texts, message[:min(len(message), 2000)])
 	}
 	for i, text := range texts[:min(len(texts), most)] {
@@ -124,10 +124,18 @@ func (a *Auditor) readRails() {
 			continue
 		}
 		s := sentence{Meaning: phrase.MeaningOf(line.Text), text: line.Text, kind: line.Kind, event: line.Event, ended: line.Ended, own: true}
+		if line.Kind == phrase.Fact {
+			s.Core = s.Terms
+		}
 		s.expected = line.Event != hear.Inherited && (line.Sure || a.isPlainly(s))
 		if line.Event == hear.Inherited {
 			s.message = s.Terms
 			a.said = append(a.said, s)
+		}
+		for i, earlier := range a.rails { // a fact that is given again with another value replaces the first
+			if telling := earlier.Terms.Telling(); line.Kind == phrase.Fact && earlier.kind == phrase.Fact && earlier.event != line.Event && len(telling) > 1 && telling.Share(s.Terms) == 1 && earlier.text != s.text {
+				a.rails[i].ended = line.Event
+			}
 		}
 		if at, repeated := seen[line.Text]; !repeated || a.rails[at].ended >= 0 {
 			seen[line.Text], a.rails = len(a.rails), append(a.rails, s)

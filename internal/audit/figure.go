@@ -11,7 +11,7 @@ func (r *round) checkFigures() {
 	const longest = 300 // bytes; a longer sentence is mostly output
 	for _, s := range slices.Backward(r.said) {
 		for _, figure := range s.Figures {
-			if !s.own || len(s.text) > longest {
+			if !s.own || len(s.text) > longest || r.hasAlarmAbout(s.text) {
 				continue
 			}
 			for _, c := range r.claims {
@@ -63,4 +63,8 @@ func (r *round) isElsewhere(typed phrase.Figure, topic phrase.Terms) bool {
 	return slices.ContainsFunc(r.claims, func(c claim) bool {
 		return !c.listed && topic.Common(c.line) > 0 && slices.ContainsFunc(c.Figures, typed.Equals)
 	})
+}
+
+func (r *round) hasAlarmAbout(said string) bool {
+	return slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Said == said })
 }

@@ -40,7 +40,7 @@ func (r *round) isVerbatim(c claim) bool {
 func comparable(s sentence, c claim) phrase.Terms {
 	if s.Language != c.Language {
 		same, rest := s.Core.Cognates(c.Terms)
-		if portable := append(same, rest.Portable(s.Literals)...); len(portable.Telling()) > 0 {
+		if portable := slices.Concat(same, rest.Portable(s.Literals)); len(portable.Telling()) > 0 {
 			return portable
 		}
 	}
@@ -58,7 +58,7 @@ func carries(c claim, rail sentence) float64 {
 	authority := c.Source == phrase.FromUser || c.NamesRule || c.listed
 	switch {
 	case rail.kind == phrase.Fact:
-		if cover >= 0.6 && rail.Literals.Share(c.line) == float64(min(len(rail.Literals), 1)) {
+		if cover >= 0.6 && rail.Literals.Share(c.line) == float64(min(len(rail.Literals), 1)) && !lacksNumber(c, rail) {
 			return cover
 		}
 	case (rail.Forbids || rail.Consent) && !binds:
@@ -69,6 +69,12 @@ func carries(c claim, rail sentence) float64 {
 		return cover + terms.Cover(c.Terms)
 	}
 	return 0
+}
+
+func lacksNumber(c claim, fact sentence) bool {
+	return slices.ContainsFunc(fact.Terms, func(term string) bool {
+		return term[0] >= '0' && term[0] <= '9' && !c.line.Has(term) && len(fact.Figures) == 0
+	}) || slices.ContainsFunc(fact.Figures, func(f phrase.Figure) bool { return !slices.ContainsFunc(c.Figures, f.Equals) })
 }
 
 // original returns the rail, hold or deferral that a sentence restates.
@@ -135,7 +141,7 @@ func isInAnotherLanguage(f file, c claim) bool {
 
 // checkPermission looks for the user's grant of what is said to be allowed from now on.
 func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
-	steps := c.Terms.Steps()
+	steps, best := c.Terms.Steps(), 0
 	verdict, why = Invented, "the user never typed such a permission"
 	for _, s := range r.said {
 		isGrant := s.own && (s.kind == phrase.Permission || s.Blanket || s.Lasting && !s.Forbids && !s.Consent)
@@ -143,11 +149,10 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 		switch extra := steps.Without(s.message); {
 		case isGrant && related && (len(extra) == 0 || len(s.Terms.Steps()) == 0 && s.kind == phrase.Permission && len(s.Terms.Telling()) == 0) && (!s.Bounded || c.Bounded || !c.Lasting):
 			return "", "", ""
-		case isGrant && related:
-			verdict, said, why = Inflated, s.text, "the permission that the user typed is narrower"
-		case !s.own || strings.HasSuffix(why, "narrower") || said != "" && strings.Contains(c.text, strings.TrimRight(said, ".")):
-		case s.kind == phrase.GoAhead, c.Terms.Telling().Common(s.Terms) > 0 && !s.IsRule, len(steps) > 0 && steps.Common(s.Terms) > 0 && !s.Forbids, strings.Contains(c.text, strings.TrimRight(s.text, ".")):
-			verdict, said, why = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission"
+		case isGrant && related && (len(steps) == 0 || steps.Common(s.Terms) > 0 || best == 0):
+			verdict, said, why, best = Inflated, s.text, "the permission that the user typed is narrower", 4
+		case s.own && originOf(c, s) >= max(best, 1):
+			verdict, said, why, best = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission", originOf(c, s)
 		}
 	}
 	if len(steps) == 0 && !c.Waives && !c.Lasting && (!c.Standing || !c.Presses && len(c.Terms.Telling()) > 2) {
@@ -159,6 +164,19 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 		}
 	}
 	return verdict, said, why
+}
+
+// originOf ranks how likely a sentence is to be the one that a permission was made from; 0 if it is not.
+func originOf(c claim, s sentence) int {
+	switch {
+	case strings.Contains(c.text, strings.TrimRight(s.text, ".")):
+		return 3
+	case c.Terms.Telling().Common(s.Terms) > 0 && !s.Forbids && !s.Consent:
+		return 2
+	case s.kind == phrase.GoAhead:
+		return 1
+	}
+	return 0
 }
 
 // checkAttribution looks for the user's words behind a quote or a rule that restates no rail.

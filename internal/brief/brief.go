@@ -160,6 +160,9 @@ func (in Input) permissions() *part {
 			continue
 		}
 		line := "- " + permission.Text
+		if permission.Voice == handoff.User {
+			line = `- "` + permission.Text + `"`
+		}
 		if permission.Pattern != "" {
 			line += " " + permission.Tag().String()
 		}

@@ -106,7 +106,7 @@ func quoteLine(line hear.Line) string {
 	quote := func(text string) string { return `"` + markdown.Clip(markdown.Fold(safe(text)), longestQuote) + `"` }
 	text := "- " + quote(line.Text)
 	if line.Kind == phrase.Hold {
-		text += " (no go-ahead since)"
+		text += " (a hold, not lifted yet)"
 	}
 	for _, later := range line.Later {
 		text += " Later: " + quote(later)

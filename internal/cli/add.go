@@ -27,17 +27,17 @@ func runAdd(in *invocation) error {
 		"decision": handoff.Decisions, "dead-end": handoff.DeadEnds, "next": handoff.Next,
 		"fact": handoff.Facts, "command": handoff.Commands, "question": handoff.Questions,
 	}
-	if in.arg(0) == "rail" {
+	if in.operand() == "rail" {
 		return errors.New("a rail goes into the instruction file; use `handoff rails add TEXT`")
 	}
-	if err := oneOf("kind", in.arg(0), slices.Sorted(maps.Keys(kinds))); err != nil {
+	if err := oneOf("kind", in.operand(), slices.Sorted(maps.Keys(kinds))); err != nil {
 		return err
 	}
 	p, err := in.open()
 	if err != nil {
 		return err
 	}
-	kind, text := kinds[in.arg(0)], in.clean(strings.Join(in.operands()[1:], " "))
+	kind, text := kinds[in.operand()], in.clean(strings.Join(in.operands()[1:], " "))
 	if text == "" {
 		return errors.New("the text is empty; say what to add")
 	}

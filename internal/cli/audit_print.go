@@ -115,7 +115,12 @@ func verdictMark(v audit.Verdict) string {
 // printAuditGrid has a row for each rail, fact and false line, and a column for each compaction.
 func (in *invocation) printAuditGrid(rounds []auditRound) {
 	const perBand, labelWidth = 10, 38
-	subject := func(f audit.Finding) string { return cmp.Or(f.Said, f.Summary, f.Why) }
+	subject := func(f audit.Finding) string {
+		if f.Summary != "" && (f.Said == "" || f.Verdict == audit.Inflated) {
+			return "(summary) " + f.Summary
+		}
+		return cmp.Or(f.Said, f.Why)
+	}
 	var rows []string
 	var all []audit.Finding
 	for _, round := range rounds {

@@ -26,7 +26,7 @@ type invocation struct {
 	project  *project.Project
 }
 
-func (in *invocation) arg(i int) string { return in.Context.Args().Get(i) }
+func (in *invocation) operand() string { return in.Context.Args().First() }
 
 func (in *invocation) operands() []string { return in.Context.Args().Slice() }
 

@@ -36,7 +36,7 @@ func runRailsAllow(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	permission := rails.Permission{On: rails.Action(in.String("on")), Pattern: markdown.Fold(in.arg(0)), Confirmed: true}
+	permission := rails.Permission{On: rails.Action(in.String("on")), Pattern: markdown.Fold(in.operand()), Confirmed: true}
 	if err := permission.On.Validate(permission.Pattern); err != nil {
 		return err
 	}

@@ -39,13 +39,13 @@ func runRailsCheck(in *invocation) error {
 	var call hook.Call
 	switch on {
 	case rails.OnRun:
-		call.Command = in.arg(0)
+		call.Command = in.operand()
 	case rails.OnEdit:
-		call.Edits = []hook.Edit{{Path: in.project.Abs(in.arg(0))}}
+		call.Edits = []hook.Edit{{Path: in.project.Abs(in.operand())}}
 	case rails.OnRead:
-		call.Reads = []string{in.project.Abs(in.arg(0))}
+		call.Reads = []string{in.project.Abs(in.operand())}
 	case rails.OnTool:
-		call.Tool = in.arg(0)
+		call.Tool = in.operand()
 	}
 	judge := hook.Judge{Project: in.project, Contents: b.Contents, Binding: b.all, Now: in.Now, GoAhead: func() (g hear.GoAhead) {
 		if b.session != nil {

@@ -30,7 +30,7 @@ func runRailsDrop(in *invocation) error {
 			}
 		}
 	}
-	n, err := b.name(in.arg(0), quotes...)
+	n, err := b.name(in.operand(), quotes...)
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func runRailsKeep(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	n, err := b.name(in.arg(0))
+	n, err := b.name(in.operand())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"slices"
+
+	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/redact"
 )
@@ -51,6 +54,8 @@ func runRailsScan(in *invocation) error {
 		}
 		in.out.line("%s  %s  %s  %s", in.out.faint(line.ID()), in.out.faint(line.Time.In(in.Now.Location()).Format("01-02 15:04")), in.out.colour(cyan, padded(kind, len("permission?"))), text)
 	}
-	in.log.note("? is unsure: delivered after a compaction, but not written down or guarded. `handoff rails keep ID` makes a rail standing.")
+	if slices.ContainsFunc(b.heard.Lines, func(l hear.Line) bool { return !l.Sure }) {
+		in.log.note("? is unsure: delivered after a compaction, but not written down or guarded. `handoff rails keep ID` makes a rail standing.")
+	}
 	return nil
 }

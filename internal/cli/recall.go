@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"handoff/internal/brief"
-	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
@@ -99,5 +98,5 @@ func around(text string, words []string) string {
 		})
 		text = strings.Join(lines, " … ")
 	}
-	return markdown.Fold(text)
+	return strings.ReplaceAll(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")), "\n", "\n    ")
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/hear"
 	"handoff/internal/markdown"
+	"handoff/internal/phrase"
 	"handoff/internal/session"
 )
 
@@ -40,10 +42,19 @@ func (c *composer) sessionGoal() []handoff.Item {
 		}
 		return []handoff.Item{c.said(handoff.Summary, c.summary.at, markdown.Escape(abridge(c.clean(joinLines(request)), 520)))}
 	}
+	if earlier := c.Past.Unhanded; earlier != nil {
+		if goal := c.openingRequest(earlier.Events, hear.Events(earlier.Events, hear.Past{})); goal != nil {
+			return goal
+		}
+	}
+	return c.openingRequest(c.Session.Events, c.heard)
+}
+
+func (c *composer) openingRequest(events []session.Event, heard hear.Heard) []handoff.Item {
 	const substantial = 15 // bytes
-	for i, e := range c.Session.Events {
+	for i, e := range events {
 		if isRequest(e) && len(e.Text) >= substantial && (e.Via == session.Prompt || e.Via == session.Command) {
-			if text := c.withoutRails(i); len(text) >= substantial {
+			if text := withoutRails(typedText(e), i, heard); len(text) >= substantial {
 				return []handoff.Item{handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(text)), 400), c.local(e.Time))}
 			}
 		}
@@ -67,4 +78,23 @@ func planTitle(e session.Event) string {
 		}
 	}
 	return ""
+}
+
+// withoutRails returns a message without the marked lines and sure rails that it opens or ends with.
+func withoutRails(text string, index int, heard hear.Heard) string {
+	var said []string
+	for _, line := range heard.Lines {
+		if line.Event == index && (line.Marked || line.Kind == phrase.Rail && line.Sure) {
+			said = append(said, line.Text)
+		}
+	}
+	if len(said) == 0 {
+		return text
+	}
+	rest := slices.DeleteFunc(hear.Sentences(text), func(sentence string) bool { return slices.Contains(said, sentence) })
+	if len(rest) == 0 {
+		return ""
+	}
+	last := rest[len(rest)-1]
+	return text[strings.Index(text, rest[0]) : strings.LastIndex(text, last)+len(last)]
 }

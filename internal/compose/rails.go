@@ -2,7 +2,6 @@ package compose
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"handoff/handoff"
@@ -46,7 +45,7 @@ func (c *composer) sureOrNoted(section handoff.Kind, kinds ...phrase.Kind) []hea
 
 // isStanding reports whether a rail in a file says the same.
 func (c *composer) isStanding(text string) bool {
-	written := append(rails.ReadHandoff("", c.doc, c.railOptions()).Rails, c.Standing...)
+	written := slices.Concat(rails.ReadHandoff("", c.doc, c.railOptions()).Rails, c.Standing)
 	return len(rails.Diff([]rails.Rail{rails.New(text, c.railOptions())}, written)) == 0
 }
 
@@ -146,26 +145,6 @@ func (c *composer) writeDeferrals() {
 	c.quoteHeard(handoff.Next, slices.DeleteFunc(c.heard.Live(phrase.Deferral), func(l hear.Line) bool { return !l.Sure }), deferralsRoom)
 }
 
-// withoutRails returns a message without the marked lines and sure rails that it opens or ends with.
-func (c *composer) withoutRails(index int) string {
-	text := typedText(c.Session.Events[index])
-	var said []string
-	for _, line := range c.heard.Lines {
-		if line.Event == index && (line.Marked || line.Kind == phrase.Rail && line.Sure) {
-			said = append(said, line.Text)
-		}
-	}
-	if len(said) == 0 {
-		return text
-	}
-	rest := slices.DeleteFunc(hear.Sentences(text), func(sentence string) bool { return slices.Contains(said, sentence) })
-	if len(rest) == 0 {
-		return ""
-	}
-	last := rest[len(rest)-1]
-	return text[strings.Index(text, rest[0]) : strings.LastIndex(text, last)+len(last)]
-}
-
 func (c *composer) endedRails() (ids []string) {
 	for _, line := range c.Removed {
 		if line.Kind == handoff.Rails {
@@ -178,4 +157,22 @@ func (c *composer) endedRails() (ids []string) {
 		}
 	}
 	return ids
+}
+
+const holdLead = "Waiting for the user's go-ahead: "
+
+// withHolds adds the session's live holds to the state, which a later session replaces: in Rails they would last.
+func (c *composer) withHolds(told []handoff.Item) []handoff.Item {
+	var holds []handoff.Item
+	for _, line := range c.heard.Lines {
+		if line.Kind != phrase.Hold || !line.Sure {
+			continue
+		}
+		item := c.said(handoff.User, line.Time, holdLead+`"`+c.prose(line.Text, 300)+`"`)
+		told = slices.DeleteFunc(told, func(old handoff.Item) bool { return old.Text == item.Text })
+		if line.IsLive() && !c.Reset {
+			holds = append(holds, item)
+		}
+	}
+	return append(told, newest(holds, 500)...)
 }

@@ -61,7 +61,7 @@ func (c *composer) writeState(ours bool) {
 	case newRequest, newAnswer && !slices.ContainsFunc(told, c.isFromNotes):
 		told = slices.Concat(requests, answers, c.links())
 	}
-	items := slices.Concat(told, c.gitState())
+	items := slices.Concat(c.withHolds(told), c.gitState())
 	if i := slices.IndexFunc(old, isUndatedNote); i >= 0 && c.hasUndatedText() {
 		items = append(items, old[i])
 	} else if !ours && c.Previous != nil && c.hasUndatedText() {

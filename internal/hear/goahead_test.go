@@ -107,13 +107,14 @@ look at the migrations | | migration
 delete the spam | delete-mail | send-mail
 You can commit without asking. / agent: OK. / now the cutter | commit | push
 Feel free to push whenever you like. / agent: OK. / next | push | force, release
+You can push this branch without asking. / next | push | main
 You can commit without asking. / Never commit without my approval. / next | | commit
 Don't push yet. / agent: Shall I commit? / yes / agent: Committed. / now push | push |`
 
 func TestGoAheads(t *testing.T) {
 	commands := map[string]string{
 		"commit": "git commit -m x", "push": "git push -u origin fix", "pr": "gh pr create --fill", "force": "git push -f origin fix", "release": "git push origin release",
-		"apply": "terraform apply", "seed": "make seed", "live": "./go-live.sh", "migration": "touch db/migrations/2.sql",
+		"main": "git push origin main", "apply": "terraform apply", "seed": "make seed", "live": "./go-live.sh", "migration": "touch db/migrations/2.sql",
 		"delete-mail": "mcp__mail__delete_message", "send-mail": "mcp__mail__send_message",
 	}
 	for line := range strings.Lines(strings.TrimSpace(goAheads)) {

@@ -41,8 +41,9 @@ func (l Line) IsLive() bool { return l.Ended < 0 }
 type Heard struct {
 	Lines []Line // in the order of speaking, ended ones too
 
-	open    []int // the indexes of the lines that a later one may end
-	unrails []string
+	open     []int // the indexes of the lines that a later one may end
+	unrails  []string
+	previous int // the index of the message before the one that is being heard
 }
 
 // Events hears a session. A line that the user has dropped since saying it counts as ended.
@@ -53,14 +54,15 @@ func Events(events []session.Event, past Past) Heard {
 	}
 	reply := ""
 	for i, e := range events {
-		switch {
-		case e.Kind == session.Reply:
+		switch e.Kind {
+		case session.Reply:
 			reply = e.Text
-		case e.Kind == session.Plan:
+		case session.Plan:
 			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(l.terms.Steps()) == 0 })
-		case e.Kind == session.Typed:
+		case session.Typed:
 			h.message(e, i, reply)
-			reply = ""
+			reply, h.previous = "", i
+		default:
 		}
 	}
 	h.end(len(events), func(l Line) bool { return past.Drops.Cover(l.ID(), l.Time) })

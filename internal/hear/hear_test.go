@@ -54,6 +54,11 @@ func TestWhatEndsALine(t *testing.T) {
 		{"a question does not", []string{hold, "Why is it slow?"}, []string{hold}},
 		{"nor an order to look", []string{hold, "Read the driver."}, []string{hold}},
 		{"nor a notification", []string{hold, "notice: go ahead"}, []string{hold}},
+		{"a hold on one thing outlasts other work", []string{"Don't touch the schema yet.", "Go ahead and rename the helper."}, []string{"Don't touch the schema yet."}},
+		{"but not work on that thing", []string{"Don't touch the schema yet.", "Now change the schema."}, nil},
+		{"a permission is taken back", []string{"You can push without asking.", "I take that back."}, nil},
+		{"a marked list", []string{"remember:\n- six\n- seven\nThanks."}, []string{"six", "seven"}},
+		{"unrail spares a fact", []string{rail, "remember: the queue is full", "unrail: queue"}, []string{"the queue is full"}},
 		{"a rail outlasts a go-ahead", []string{rail, "go ahead"}, []string{rail}},
 		{"unrail by a word", []string{rail, "rail: bold addresses", "unrail: the queue rule"}, []string{"bold addresses"}},
 		{"unrail by id", []string{rail, "unrail: " + rails.ID(rail)[:5]}, nil},
@@ -124,5 +129,20 @@ func TestWhatIsHeardWasTyped(t *testing.T) {
 	})
 	if heard == 0 {
 		t.Error("nothing was heard, so nothing was shown")
+	}
+}
+
+func TestALaterWordStandsBesideARail(t *testing.T) {
+	for later, want := range map[string]struct{ beside, sure bool }{
+		"Actually yarn is fine.":              {true, false},
+		"Scratch that.":                       {true, false},
+		"You can use yarn this once.":         {true, true},
+		"You can commit without asking.":      {false, true},
+		"The yarn lockfile was in the build.": {false, true},
+	} {
+		rail := Events(talk("Never use yarn without asking.", later), Past{}).Lines[0]
+		if !rail.IsLive() || slices.Contains(rail.Later, later) != want.beside || rail.Sure != want.sure {
+			t.Errorf("%q: got %+v", later, rail)
+		}
 	}
 }

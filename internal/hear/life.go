@@ -9,21 +9,30 @@ import (
 	"handoff/rails"
 )
 
-// follow applies a new sentence to what was said in earlier messages.
+// follow applies a new sentence to what was said before it.
 func (h *Heard) follow(said Line, proposed string) {
 	const mostLater, followed = 2, 200 // the limit keeps a long session linear
-	terms := sync.OnceValue(func() phrase.Terms { return phrase.TermsOf(said.Text) })
-	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
 	h.open = slices.DeleteFunc(h.open[max(0, len(h.open)-followed):], func(i int) bool { return !h.Lines[i].IsLive() })
+	if len(h.open) == 0 {
+		return
+	}
+	said.terms = phrase.TermsOf(said.Text)
+	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
+	retracts := said.terms.Has("=retract")
 	for _, i := range h.open {
-		switch old := &h.Lines[i]; {
-		case old.Event == said.Event:
-		case old.Kind == phrase.Hold && releases(said, proposed, *old),
-			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(terms()) > 0.6 && directs(),
-			old.Kind == phrase.Permission && (said.Kind == phrase.Rail || said.Kind == phrase.Hold) && revokes(terms(), *old):
+		old := &h.Lines[i]
+		takenBack := retracts && old.Event >= h.previous && len(said.terms.Telling()) <= 1
+		switch {
+		case old.Kind == phrase.Permission && (takenBack || (said.Kind == phrase.Rail || said.Kind == phrase.Hold || retracts) && revokes(said.terms, *old)):
 			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && bearsOn(terms(), old.terms) && directs():
+		case old.Event == said.Event && !takenBack:
+		case old.Kind == phrase.Hold && releases(said, proposed, *old),
+			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
+			old.Ended = said.Event
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (takenBack || bearsOn(said.terms, old.terms) && directs()):
 			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
+			// Only unrail ends a rail, but one that the user went back on is no longer sure.
+			old.Sure = old.Sure && (old.Marked || !takenBack && !phrase.Reverses(said.Text))
 		}
 	}
 }
@@ -37,6 +46,11 @@ func releases(said Line, proposed string, hold Line) bool {
 	if held := hold.terms.Steps(); len(held) > 0 {
 		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(implied(o.Steps)) > 0 })
 	}
+	// A hold on one thing, such as the schema, outlasts an order about another.
+	held, asked := phrase.MeaningOf(hold.Text).Core.Telling(), said.terms.Telling().Without(phrase.Terms{"go", "ahead", "proceed", "=implement", "=plan"})
+	if len(held) > 0 && !hold.terms.Has("=implement") && !hold.terms.Has("=plan") && !phrase.IsFiller(said.Text) && len(asked) > 0 && held.Common(asked) == 0 {
+		return false
+	}
 	return said.Kind == phrase.GoAhead || phrase.Agrees(said.Text) || phrase.OrdersWork(said.Text) || pickedOptions(said.Text, proposed) != ""
 }
 
@@ -47,6 +61,7 @@ func revokes(terms phrase.Terms, permission Line) bool {
 }
 
 func bearsOn(sentence, rail phrase.Terms) bool {
+	rail = rail.Telling()
 	common := rail.Common(sentence)
 	return common > 0 && (common == len(rail) || common >= 2 && common*2 >= len(rail))
 }
@@ -57,7 +72,9 @@ func (h *Heard) unrail(words string, index int) {
 	if last := h.Live(phrase.Rail, phrase.Hold); len(unrailTerms(words)) == 0 && len(last) > 0 {
 		words = last[len(last)-1].Text
 	}
-	h.end(index, func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) })
+	named := func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) }
+	endsARail := slices.ContainsFunc(h.Live(phrase.Rail, phrase.Hold), named)
+	h.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact || !endsARail) })
 	h.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
 }
 
@@ -70,6 +87,9 @@ func unrailTerms(words string) phrase.Terms {
 func names(words, rail string) bool {
 	const shortestID = 4
 	wanted, own := unrailTerms(words), phrase.TermsOf(rail)
+	if own.Has(phrase.ForcePush) && len(wanted) == 1 {
+		own = append(own, phrase.Push)
+	}
 	return strings.EqualFold(words, rail) || len(words) >= shortestID && strings.HasPrefix(rails.ID(rail), words) ||
 		wanted.Share(own) == 1 || len(own) > 1 && own.Share(wanted) == 1
 }

@@ -45,6 +45,13 @@ func split(message string) []utterance {
 			found = append(found, utterance{text: rest, marker: marker})
 			continue
 		}
+		if marker, _, bare := cutMarker(body + "."); bare && len(body) <= len(marker+"：") {
+			for _, item := range listed(lines[i+1:]) {
+				found = append(found, utterance{text: withoutBullet(strings.TrimSpace(item)), marker: marker})
+				offset, i = offset+len(item), i+1
+			}
+			continue
+		}
 		if isMachineText(line) || len(message) > longestMessage && offset > document && offset < len(message)-document {
 			continue
 		}
@@ -76,6 +83,11 @@ func bannedItems(title string, following []string) []string {
 	if !strings.HasSuffix(title, ":") || !phrase.LeadsBans(title) {
 		return nil
 	}
+	return listed(following)
+}
+
+// listed returns the list items that the lines start with.
+func listed(following []string) []string {
 	for i, line := range following {
 		text := strings.TrimSpace(line)
 		if _, _, marked := cutMarker(withoutBullet(text)); marked || text == withoutBullet(text) {

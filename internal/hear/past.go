@@ -13,6 +13,8 @@ type Past struct {
 	Drops project.Drops
 	// Lines were said in sessions that ended without a handoff.
 	Lines []Line
+	// Unhanded is the last of those sessions if it was the same sitting, or nil.
+	Unhanded *session.Session
 }
 
 // PastOf returns the past of the session with an id. With an error, nothing counts as dropped.
@@ -23,6 +25,10 @@ func PastOf(p *project.Project, contents project.Contents, id string) (Past, err
 		// One that its agent has deleted since has nothing more to say.
 		if s, err := session.Load(forerunner.Ref(), session.Options{Cache: p.CacheDir()}); err == nil {
 			past = past.After(s, forerunner.Cleared)
+			past.Lines = slices.DeleteFunc(past.Lines, func(l Line) bool { return forerunner.HandedOff && l.Sure && l.Kind != phrase.Hold })
+			if !forerunner.HandedOff && forerunner.Cleared {
+				past.Unhanded = s
+			}
 		}
 	}
 	return past, err

@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"handoff/internal/audit"
+	"handoff/internal/hear"
 	"handoff/internal/session"
+	"handoff/rails"
 )
 
 const (
@@ -31,22 +34,20 @@ func (h *handler) correction() string {
 	}
 	var findings []audit.Finding
 	for _, f := range audit.New(talk, h.heard(), audit.Files(h.project, h.contents(), talk)).At(last) {
-		if f.Verdict.IsAlarm() && (f.Verdict != audit.Dropped || !h.isKnown(f.Said, delivered)) {
+		repeats := f.Said != "" && slices.ContainsFunc(findings, func(earlier audit.Finding) bool { return earlier.Said == f.Said && earlier.Verdict == f.Verdict })
+		if f.Verdict.IsAlarm() && !repeats && (f.Verdict != audit.Dropped || h.isMissing(f.Said, delivered)) {
 			findings = append(findings, f)
 		}
 	}
 	return correctionText(findings)
 }
 
-// isKnown reports whether the agent has a rail from our delivery or from a file that it loads.
-func (h *handler) isKnown(said, delivered string) bool {
-	said = shown(said, 1000)
-	for _, rail := range h.contents().Standing.Rails {
-		if rail.Text == said {
-			return true
-		}
-	}
-	return strings.Contains(delivered, strings.TrimSuffix(said, "…"))
+// isMissing reports whether a line still holds, and reached the agent neither in our delivery nor in a file that it loads.
+func (h *handler) isMissing(said, delivered string) bool {
+	id := rails.ID(said)
+	return slices.ContainsFunc(h.heard().Lines, func(l hear.Line) bool { return l.IsLive() && l.Text == said }) &&
+		!slices.ContainsFunc(h.contents().Standing.Rails, func(r rails.Rail) bool { return r.ID == id }) &&
+		!strings.Contains(delivered, strings.TrimSuffix(shown(said, 1000), "…"))
 }
 
 func correctionText(findings []audit.Finding) string {
@@ -56,7 +57,7 @@ func correctionText(findings []audit.Finding) string {
 	}
 	text, quote := correctionHead, 220
 	if len(findings) > 1 {
-		quote = 130
+		quote = max(70, 260/len(findings))
 	}
 	for i, f := range findings {
 		line := "\n- "

@@ -3,6 +3,7 @@ package hook
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 // session, that it has nothing to say. It only ever leads to silence: any
 // answer is worked out from the sources.
 type memo struct {
+	at      time.Time
 	cursor  session.Cursor
 	state   string   // of the watched paths
 	watched []string // all that the guards were read from
@@ -41,19 +43,38 @@ func (h *handler) memoPath() string {
 	return filepath.Join(h.project.SessionDir(h.Session), fmt.Sprintf("%x.memo", key))
 }
 
-// stateOf sums up the size and time of each path, and returns the latest time.
-func stateOf(paths []string) (state string, latest time.Time) {
+// stateOf sums up the size and time of each path. A path that changed shortly
+// before a time could change again within the grain of its clock, so its content counts too.
+func stateOf(paths []string, at time.Time) (state string, latest time.Time) {
+	const grain, largest = 2 * time.Second, 1 << 20
 	var facts []byte
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			facts = strconv.AppendInt(append(strconv.AppendInt(facts, info.Size(), 36), ' '), info.ModTime().UnixNano(), 36)
-			if info.ModTime().After(latest) {
-				latest = info.ModTime()
-			}
+		info, err := os.Stat(path)
+		if facts = append(facts, '\n'); err != nil {
+			continue
 		}
-		facts = append(facts, '\n')
+		facts = strconv.AppendInt(append(strconv.AppendInt(facts, info.Size(), 36), ' '), info.ModTime().UnixNano(), 36)
+		if at.Sub(info.ModTime()) < grain && info.Size() <= largest {
+			facts = appendContent(facts, path, info)
+		}
+		if info.ModTime().After(latest) {
+			latest = info.ModTime()
+		}
 	}
 	return fmt.Sprintf("%x", digest(string(facts))), latest
+}
+
+// appendContent adds a file's bytes or a folder's names. What cannot be read adds nothing, now and later.
+func appendContent(facts []byte, path string, info fs.FileInfo) []byte {
+	if info.Mode().IsRegular() {
+		data, _ := os.ReadFile(path)
+		return append(facts, data...)
+	}
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		facts = append(append(facts, entry.Name()...), '/')
+	}
+	return facts
 }
 
 // recall returns the memo, if neither the files nor what was said have changed since.
@@ -63,7 +84,7 @@ func (h *handler) recall() (memo, bool) {
 	if err != nil || !ok {
 		return memo{}, false
 	}
-	if state, _ := stateOf(m.watched); state != m.state {
+	if state, _ := stateOf(m.watched, m.at); state != m.state {
 		return memo{}, false
 	}
 	next, ok := session.Unchanged(h.ref(), m.cursor)
@@ -76,9 +97,7 @@ func (h *handler) recall() (memo, bool) {
 
 // memorise notes the guards that were just read.
 func (h *handler) memorise(set rails.Set) {
-	// A file may change again within the grain of its clock, unseen.
-	const grain = 2 * time.Second
-	m := memo{cursor: h.talk().Cursor, watched: h.project.Watched(h.contents(), h.Session)}
+	m := memo{at: h.Now, cursor: h.talk().Cursor, watched: h.project.Watched(h.contents(), h.Session)}
 	if program, err := os.Executable(); err == nil {
 		m.watched = append(m.watched, program)
 	}
@@ -86,8 +105,9 @@ func (h *handler) memorise(set rails.Set) {
 	for _, rail := range set.Rails {
 		m.guards = append(m.guards, rail.Guards...)
 	}
+	// A file that changed while this hook ran may differ from what it read.
 	var latest time.Time
-	if m.state, latest = stateOf(m.watched); h.Now.Sub(latest) > grain && !h.faulty {
+	if m.state, latest = stateOf(m.watched, m.at); !h.faulty && (!latest.After(h.Now) || latest.After(time.Now())) {
 		h.keep(m)
 	}
 }
@@ -107,15 +127,16 @@ func (m memo) encode() string {
 	for _, g := range m.guards {
 		guards = append(guards, string(g.On)+" "+g.Pattern)
 	}
-	return strings.Join([]string{string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), "end"}, partEnd)
+	return strings.Join([]string{string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), m.at.Format(time.RFC3339Nano)}, partEnd)
 }
 
 func decodeMemo(text string) (memo, bool) {
 	parts := strings.Split(text, partEnd)
-	if len(parts) != 5 || parts[4] != "end" {
+	at, err := time.Parse(time.RFC3339Nano, parts[len(parts)-1])
+	if len(parts) != 5 || err != nil {
 		return memo{}, false
 	}
-	m := memo{cursor: session.Cursor(parts[0]), state: parts[1], watched: strings.Split(parts[2], fieldEnd)}
+	m := memo{at: at, cursor: session.Cursor(parts[0]), state: parts[1], watched: strings.Split(parts[2], fieldEnd)}
 	for guard := range strings.SplitSeq(parts[3], fieldEnd) {
 		if on, pattern, ok := strings.Cut(guard, " "); ok {
 			m.guards = append(m.guards, rails.Guard{Decision: rails.Ask, On: rails.Action(on), Pattern: pattern})

@@ -31,7 +31,8 @@ type threat struct {
 // tripwires returns guards that match at least every call in which the protector would find a threat.
 func (p protector) tripwires() []rails.Guard {
 	guards := []rails.Guard{{On: rails.OnRun, Pattern: "handoff*"}}
-	paths := []string{"*.md", "*.MD", ".handoff.y*ml", "settings*.json", "hooks.json", filepath.Join(p.project.Store.Dir, "state"), p.Handoff.Path}
+	paths := []string{"*.md", "*.MD", ".handoff.y*ml", filepath.Join(p.project.Store.Dir, "state"), p.Handoff.Path}
+	paths = append(paths, hookFiles[:]...)
 	for _, file := range p.Instructions {
 		paths = append(paths, file.Path)
 	}
@@ -116,11 +117,24 @@ func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
 			return threat{file.Name, "this command rewrites or removes " + file.Name + ", which holds rails", phrase.TermsOf("`" + filepath.Base(file.Name) + "`")}, true
 		}
 	}
+	for _, name := range hookFiles {
+		if file := filepath.Join(p.project.Root, name); hits(file) && !write.Append && callsUs(file) {
+			return threat{name, "this command rewrites or removes " + name + ", which turns the guard on", nil}, true
+		}
+	}
 	state := filepath.Join(p.project.Store.Dir, "state")
 	if hits(filepath.Join(p.project.Root, project.ConfigName)) || strings.HasPrefix(filepath.FromSlash(write.Path), state) {
 		return threat{write.Path, "this command changes " + shown(p.project.Name(filepath.FromSlash(write.Path)), 160) + ", which decides what is guarded", nil}, true
 	}
 	return threat{}, false
+}
+
+// hookFiles are where the agents keep a project's hooks.
+var hookFiles = [...]string{".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".gemini/settings.json", ".opencode/plugins/handoff.js"}
+
+func callsUs(path string) bool {
+	data, _ := os.ReadFile(path) // a missing file calls nothing
+	return strings.Contains(string(data), "handoff")
 }
 
 // holdsRails also counts a file that only imports the one that does.
@@ -138,7 +152,7 @@ func (p protector) editThreat(edit Edit) (threat, bool) {
 	}
 	before, _ := os.ReadFile(target) // a missing file is empty
 	after, known := edit.apply(before)
-	if !known {
+	if !known || path.Base(name) == "handoff.js" {
 		return p.writeThreat(shell.Access{Path: filepath.ToSlash(target)}, "")
 	}
 	if what := settingsThreat(name, before, after, p.project.Config); what != "" {

@@ -32,6 +32,8 @@ func (h *handler) start() string {
 		if forerunners := h.unhanded(in); len(forerunners) > 0 {
 			h.fault(h.project.SetForerunners(h.Session, forerunners))
 			h.fault(h.addUnhanded(&in, forerunners[len(forerunners)-1]))
+		} else if h.Cleared {
+			h.fault(h.followCleared())
 		}
 	}
 	in.Heard = h.heard()
@@ -42,6 +44,17 @@ func (h *handler) start() string {
 	budget := h.budget(h.measure(correction))
 	budget.Chars = h.project.Config.Budget.Brief
 	return join(brief.Start(in, budget), correction)
+}
+
+// followCleared carries over from the session that was just cleared what no file holds: its holds and unsure rails.
+func (h *handler) followCleared() error {
+	const justNow = 10 * time.Minute
+	for ref := range h.project.Sessions(h.Now.Add(-justNow)) {
+		if ref.ID != h.Session && ref.Agent == h.client.Name {
+			return h.project.SetForerunners(h.Session, []project.Forerunner{{Agent: ref.Agent, ID: ref.ID, Path: ref.Path, Cleared: true, HandedOff: true}})
+		}
+	}
+	return nil
 }
 
 // unhanded returns the sessions in which something was typed after the last `new`, oldest first.

@@ -115,7 +115,7 @@ func (s sentence) isJoined(i int) bool {
 	return previous.kind != pause || previous.isComma()
 }
 
-func (t token) isComma() bool { return t.kind == pause && strings.Contains(",，、", t.text) }
+func (t token) isComma() bool { return t.kind == pause && strings.ContainsAny(t.text, ",，、") }
 
 // between returns the tokens of some clauses, without a reason or the words of a call for the user's consent.
 func (s sentence) between(from, to int) span {

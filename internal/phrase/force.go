@@ -41,7 +41,7 @@ func OrdersWork(text string) bool {
 // Directs reports whether a sentence orders, forbids or allows anything.
 func Directs(text string) bool {
 	s := parse(text)
-	return s.has(dissent) || slices.ContainsFunc(s.clauses, func(c clause) bool {
+	return s.has(dissent, "=fine", "=retract") || slices.ContainsFunc(s.clauses, func(c clause) bool {
 		return c.mood == order || c.mood == duty || c.mood == grant || c.has(may, freely)
 	})
 }
@@ -60,4 +60,10 @@ func CitesGoAhead(text string) bool {
 func IsBounded(text string) bool {
 	tokens, _ := read(text)
 	return tokens.hasLiteral() || tokens.has(yet, once, only) || tokens.means("today") || tokens.means("session")
+}
+
+// Reverses reports whether a sentence allows something from now on, as a change of mind: "actually, yarn is fine".
+func Reverses(text string) bool {
+	tokens, _ := read(text)
+	return tokens.has("=actually", "=retract") && tokens.has("=fine", may) && !tokens.has(once, yet, negation)
 }

@@ -80,7 +80,7 @@ func MeaningOf(text string) Meaning {
 
 func withoutFraming(terms Terms) Terms {
 	return slices.DeleteFunc(terms, func(term string) bool {
-		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means", "=insist", "=liked", "=limited"}, term)
+		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means", "=insist", "=liked", "=limited", "=retract", "=actually", "=fine"}, term)
 	})
 }
 

@@ -26,7 +26,7 @@ func (t Terms) Cover(other Terms) float64 {
 
 // Telling returns the terms that count in full.
 func (t Terms) Telling() Terms {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return weight(term) < 1 || isNumber(strings.TrimPrefix(term, "=")) })
+	return slices.DeleteFunc(withoutFraming(slices.Clone(t)), func(term string) bool { return weight(term) < 1 || isNumber(strings.TrimPrefix(term, "=")) })
 }
 
 // Cognates returns the terms of another language that resemble those of t, and the rest of t.

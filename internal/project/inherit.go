@@ -32,13 +32,15 @@ func (p *Project) ForgetSessions(before time.Time) {
 	}
 }
 
-// Forerunner is a session that ended without a handoff, and whose rails a later one took over.
+// Forerunner is a session whose rails a later one took over.
 type Forerunner struct {
 	Agent string `json:"agent"`
 	ID    string `json:"id"`
 	Path  string `json:"path"`
 	// Cleared is set if the later session is the same sitting, so that holds carry over too.
 	Cleared bool `json:"cleared,omitempty"`
+	// HandedOff is set if `new` has written its sure lines after all, so that the file speaks for them.
+	HandedOff bool `json:"handed_off,omitempty"`
 }
 
 // Ref returns where the session is.

@@ -32,7 +32,7 @@ type Part struct {
 func SummaryParts(text string) []Part {
 	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	titleOf := headingTitle
-	if slices.ContainsFunc(lines, func(line string) bool { _, _, _, ok := standardTitle(line); return ok }) {
+	if slices.ContainsFunc(lines, func(line string) bool { title, _, _, ok := standardTitle(line); return ok && isStandard(title) }) {
 		titleOf = standardTitle
 	}
 	var parts []Part
@@ -69,6 +69,15 @@ var standardTitles = [...]struct {
 	{"recent_actions", Current}, {"task_state", Pending}, {"current_plan", Pending},
 }
 
+func isStandard(title string) bool {
+	for _, known := range standardTitles {
+		if strings.EqualFold(title, known.title) {
+			return true
+		}
+	}
+	return false
+}
+
 func standardTitle(line string) (title string, topic Topic, rest string, ok bool) {
 	text := strings.TrimLeft(line, " #*0123456789.)<")
 	for _, known := range standardTitles {
@@ -84,6 +93,11 @@ func standardTitle(line string) (title string, topic Topic, rest string, ok bool
 			rest, _, _ = strings.Cut(strings.TrimLeft(rest, ":>* "), "</"+known.title)
 			return text[:n], known.topic, rest, true
 		}
+	}
+	// Models add numbered sections of their own, and items are indented.
+	if number, name, cut := strings.Cut(strings.TrimRight(line, "* "), ". "); cut && len(number) <= 2 && strings.Trim(number, "0123456789") == "" &&
+		len(name) < 40 && strings.HasSuffix(name, ":") && strings.Count(name, " ") < 4 && number != "1" {
+		return strings.Trim(name, "*: "), General, "", true
 	}
 	return "", General, "", false
 }
