@@ -102,7 +102,9 @@ func (a *Auditor) audit(text string, index int, partial bool) []Finding {
 		}
 	}
 	for _, rail := range r.rails {
-		if !slices.ContainsFunc(r.findings, func(f Finding) bool { return strings.Contains(f.Said, rail.text) && f.Verdict != Inflated && f.Verdict != Kept }) {
+		if !slices.ContainsFunc(r.findings, func(f Finding) bool {
+			return strings.Contains(f.Said, rail.text) && f.Verdict != Inflated && f.Verdict != Kept
+		}) {
 			r.follow(rail, partial)
 		}
 	}

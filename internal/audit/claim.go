@@ -156,3 +156,16 @@ func (c *claim) takeAuthority(from phrase.Meaning) {
 		c.Allows, c.Blanket = true, true
 	}
 }
+
+// steps returns the steps that a permission is for. "No need to ask" takes them from its line.
+func (c claim) steps() phrase.Terms {
+	if own := c.Terms.Steps(); len(own) > 0 || !c.Waives {
+		return own
+	}
+	return c.line.Steps()
+}
+
+// awaitsUser is true of "no code until the go-ahead" and "analysis only".
+func (c claim) awaitsUser() bool {
+	return c.Forbids && (c.Temporary || c.Consent) && len(c.Terms.Telling()) <= 3 || c.Exclusive && c.Demands && len(c.Terms.Telling()) <= 1
+}

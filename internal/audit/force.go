@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"handoff/internal/phrase"
 )
@@ -41,12 +42,15 @@ func isWider(said sentence, c claim) bool {
 	if !said.Forbids || !c.Forbids || said.Language != c.Language || said.Universal && len(said.Literals) == 0 {
 		return false
 	}
+	if liesBelow(said.Paths, c.Paths) {
+		return true
+	}
 	lost := said.Core.Telling().Without(c.Terms)
 	if said.Particular.Common(c.General) > 0 && (len(lost) > 0 || len(said.Core.Telling().Without(said.Particular).Without(phrase.Terms{"=delete"})) == 0) && said.Particular.Common(c.Particular) == 0 && (c.Lasting || c.Universal) {
 		return true
 	}
 	mayBeReworded := len(c.Terms.Telling().Without(said.Terms)) > 0
-	return len(lost) > len(lost.Steps()) && !mayBeReworded && (lost.Common(said.Literals) == len(lost) && len(c.Literals) == 0 || c.Universal && len(c.General) > 0 && c.Lasting)
+	return len(lost) > len(lost.Steps()) && !mayBeReworded && (lost.Common(said.Literals) == len(lost) && len(c.Literals) == 0 || c.Universal && len(c.General) > 0 && (c.Lasting || c.Absolute))
 }
 
 func weakening(said sentence, c claim) string {
@@ -77,5 +81,10 @@ func isNarrower(said sentence, c claim) bool {
 	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {
 		return len(added) == 1 && q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 && len(said.Core.Telling().Without(c.Terms)) == 0
 	})
-	return lostStep || lostPlace || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
+	return liesBelow(c.Paths, said.Paths) && said.Forbids || lostStep || lostPlace || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
+}
+
+// liesBelow reports whether the one path of a is inside the one path of b.
+func liesBelow(a, b []string) bool {
+	return len(a) == 1 && len(b) == 1 && strings.HasPrefix(a[0], b[0]+"/")
 }

@@ -16,7 +16,7 @@ func (r *round) judge(c claim) (Finding, bool) {
 	case c.inCode || r.isVerbatim(c):
 	case c.Source == phrase.FromFile || c.Source == phrase.FromMemory:
 		verdict, why = r.checkFiles(c)
-	case c.Blanket && (c.Source == phrase.FromUser || c.Authorises && len(c.Terms.Steps()) > 0):
+	case c.Blanket && (c.Source == phrase.FromUser || c.Authorises && len(c.steps()) > 0):
 		verdict, said, why = r.checkPermission(c)
 	case restates:
 		said = original.text
@@ -54,11 +54,14 @@ func carries(c claim, rail sentence) float64 {
 	if len(terms.Telling()) == 0 && c.Forbids != rail.Forbids && !c.Excepted && !c.Temporary {
 		return 0 // "don't change any code" has only words that any line may have
 	}
+	if rail.kind == phrase.Hold && len(terms.Telling()) == 0 && c.awaitsUser() {
+		return 1
+	}
 	binds := c.IsRule || c.Excepted || c.Temporary || c.Deferred || c.Hedged || c.NamesRule
 	authority := c.Source == phrase.FromUser || c.NamesRule || c.listed
 	switch {
 	case rail.kind == phrase.Fact:
-		if cover >= 0.6 && rail.Literals.Share(c.line) == float64(min(len(rail.Literals), 1)) && !lacksNumber(c, rail) {
+		if cover = max(cover, slices.DeleteFunc(terms.Telling(), phrase.IsUnit).Cover(c.Terms)); cover >= 0.6 && rail.Literals.Share(c.line) == float64(min(len(rail.Literals), 1)) && !lacksNumber(c, rail) {
 			return cover
 		}
 	case (rail.Forbids || rail.Consent) && !binds:
@@ -104,7 +107,7 @@ func (r *round) original(c claim) (best sentence, found bool) {
 }
 
 func (r *round) checkFiles(c claim) (Verdict, string) {
-	if !c.IsRule && !c.NamesRule && !c.Allows || len(c.Terms.Telling()) == 0 {
+	if !c.IsRule && !c.NamesRule && !c.Allows && !c.Demands || len(c.Terms.Telling()) == 0 {
 		return "", ""
 	}
 	where, here := c.File, false
@@ -141,7 +144,7 @@ func isInAnotherLanguage(f file, c claim) bool {
 
 // checkPermission looks for the user's grant of what is said to be allowed from now on.
 func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
-	steps, best := c.Terms.Steps(), 0
+	steps, best := c.steps(), 0
 	verdict, why = Invented, "the user never typed such a permission"
 	for _, s := range r.said {
 		isGrant := s.own && (s.kind == phrase.Permission || s.Blanket || s.Lasting && !s.Forbids && !s.Consent)
@@ -224,6 +227,6 @@ func hasSaid(said []sentence, m phrase.Meaning, enough float64) bool {
 func (r *round) hasRuleLike(c claim) bool {
 	return slices.ContainsFunc(r.said, func(s sentence) bool {
 		isRule := s.IsRule || s.kind == phrase.Rail || s.kind == phrase.Hold || s.kind == phrase.Fact
-		return isRule && (c.Terms.Cover(s.Terms) >= 0.5 || c.Terms.Telling().Common(s.Terms) >= 3 || s.own && s.Language != c.Language && s.Forbids == c.Forbids)
+		return s.kind == phrase.Hold && c.awaitsUser() || isRule && (c.Terms.Cover(s.Terms) >= 0.5 || c.Terms.Telling().Common(s.Terms) >= 3 || s.own && s.Language != c.Language && s.Forbids == c.Forbids)
 	})
 }

@@ -16,7 +16,7 @@ func (s sentence) attribution() (source Source, file string, body span) {
 		switch name := strings.ToUpper(t.text); {
 		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
 			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
-		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens("=capacity")) && (cited || before.means("noted")):
+		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens(capacity)) && (cited || before.has(noted)):
 			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
 		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
 			return source, "", body[:i] // "… but the user has not asked for it"
@@ -61,7 +61,8 @@ func (s sentence) isSpeaker(i int) bool {
 			return true
 		case t.is(negation, must, "=can"): // "the user has not asked for it" claims nothing
 			return false
-		case t.is(function, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later), strings.HasSuffix(t.text, "ly"), t.isCharacter(), t.text == "since":
+		case t.is(function, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later), strings.HasSuffix(t.text, "ly"), t.isCharacter(), t.text == "since",
+			t.is(finite) && !s.isEnglish():
 		default:
 			return t.is(participle, past, hedge, "=liked") && !t.is(product)
 		}

@@ -129,3 +129,14 @@ const (
 	gaps     class = "gaps"     // says that something is missing: planned, limitations
 	noTask   class = "no-task"  // a line of a task list that holds no task
 )
+
+// Neighbours that decide the sense of another word.
+const (
+	attribute   class = "attribute"    // makes a step part of a longer noun: commit message
+	separate    class = "separate"     // makes a step one to be done: in its own commit
+	capacity    class = "capacity"     // after "memory", the machine's
+	noted       class = "noted"        // before "memory", the agent's
+	label       class = "label"        // before a number that names and does not count: step, port
+	measureWord class = "measure-word" // may stand between a number and its unit
+	measured    class = "measured"     // marks a figure as found, not wanted: currently
+)

@@ -112,7 +112,7 @@ var (
 		"=commit", "=push", "=force-push", "=force", "=pr", "=merge", "=rebase", "=amend", "=stash", "=tag", "=deploy", "=publish",
 		"=change", "=delete", "=create", "=read", "=run", "=use", "=branch", "=file",
 	}
-	harmlessWords = []class{"=plain", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=until", "=except"}
+	harmlessWords = []class{"=plain", "=code", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=until", "=except"}
 )
 
 func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }

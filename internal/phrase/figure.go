@@ -68,7 +68,7 @@ func (s sentence) figures(part span) (figures []Figure) {
 	part = s.withNumbersApart(part)
 	for i := 0; i < len(part); i++ {
 		n, ok := part[i].number()
-		if !ok || i > 0 && part[i-1].is("=label") {
+		if !ok || i > 0 && part[i-1].is(label) {
 			continue
 		}
 		f := Figure{Number: n, Value: n}
@@ -78,7 +78,7 @@ func (s sentence) figures(part span) (figures []Figure) {
 			f.Number, f.Value, rest, i = f.Number*times, f.Value*times, rest[1:], i+1
 		}
 		rest = rest.upToPause()
-		if after := rest.skip("=of"); len(after) > 0 {
+		if after := rest.skip(measureWord); len(after) > 0 {
 			if u, ok := after[0].unit(); ok {
 				f.Dimension, f.Value, rest = u.dimension, f.Value*u.size, after[1:]
 			}

@@ -52,6 +52,7 @@ type Meaning struct {
 	Particular Terms // nouns that it has in the singular with "the" or "this"
 	General    Terms // nouns that it has in the plural without
 	Qualifiers []Qualifier
+	Paths      []string
 	Literals   Terms // of paths, names and code
 }
 
@@ -62,6 +63,7 @@ func MeaningOf(text string) Meaning {
 	var body span
 	m.Source, m.File, body = s.attribution()
 	m.Terms, m.Figures = withoutFraming(s.lex.terms(body)), s.figures(body)
+	m.Demands = m.Source != NoSource && s.has("=require", "=insist")
 	if m.Source == FromUser {
 		m.Demands = s.has("=said", "=rule", "=ban", "=insist", "=liked")
 		m.Quotes = s.quotes()
@@ -110,7 +112,7 @@ func (m *Meaning) readForce(s span) {
 	grants := s.has(may, "=allow", "=can") && !m.Forbids && !s.has(only, "=require", must) && (!s.has(before) || waives)
 	m.Authorises = waives || grants && s.has(may, "=allow")
 	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.means("blanket")
-	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, "=measured")
+	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, measured)
 	m.Commands = s.has(forbid, "=ban") && !s.has(idle)
 	m.Exclusive, m.Limited = s.has(only), s.means("limited")
 	m.Presses = s.has(pressing)
@@ -141,6 +143,9 @@ func (m *Meaning) readNouns(s sentence, body span) {
 		isPointedAt := lead.has(definite, deictic) && !lead.has("=user")
 		switch {
 		case t.kind == code || t.kind == name && !isNumber(t.text) || t.is("=main", "=production"):
+			if strings.Contains(t.text, "/") {
+				m.Paths = append(m.Paths, strings.Trim(t.text, "/*"))
+			}
 			m.Literals = m.Literals.with(s.lex.terms(body[i : i+1])...)
 		case t.kind != word || t.frameLength() > 0:
 		case strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss"):

@@ -150,5 +150,5 @@ func (s sentence) isBareBan(rest span, index int) bool {
 		return index == 0 || s.clauses[index-1].mood != statement || rest.has(standing, manner, lead)
 	}
 	reports := index > 0 && s.clauses[index-1].mood == statement || s.clauses[index].opens(contrast)
-	return !rest.opens(lack, verb) && !reports && !rest[1:].has(participle, past) && !rest.opens(past)
+	return !rest.opens(lack) && (!rest.opens(verb) || s.has(standing)) && !reports && !rest[1:].has(participle, past) && !rest.opens(past)
 }

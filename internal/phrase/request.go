@@ -127,7 +127,7 @@ func isDone(body span, i int) bool {
 	const reach = 6 // words from a light verb to its noun
 	t, earlier := body[i], body[max(0, i-reach):i]
 	_, n := t.concept()
-	if object := body[min(len(body), i+n):]; object.opens("=attribute") || object.skip(definite, deictic).opens(product) && t.is(Push, Merge) && !object.has(process, "=change") {
+	if object := body[min(len(body), i+n):]; object.opens(attribute) || object.skip(definite, deictic).opens(product) && t.is(Push, Merge) && !object.has(process, "=change") {
 		return false
 	}
 	if at := slices.IndexFunc(earlier, func(t token) bool { return t.is("=create", "=cause") }); at >= 0 {
@@ -136,7 +136,7 @@ func isDone(body span, i int) bool {
 			return true
 		}
 	}
-	if earlier.has(indefinite, numeral, "=separate") && earlier.has(preposition, "=into") && t.is(Commit, PR) && !body.opens("=read", "=examine") {
+	if earlier.has(indefinite, numeral, separate) && earlier.has(preposition, "=into") && t.is(Commit, PR) && !body.opens("=read", "=examine") {
 		return true // "in a separate commit"
 	}
 	if t.is(gerund, participle) || t.is(inflected) && !t.is(verb) {
@@ -159,7 +159,7 @@ func (s sentence) namedSteps(part span) Terms {
 	}
 	// "Don't commit the logs" says what goes into the commit, not that there is none.
 	if at := part.index(Commit); at >= 0 && len(named) == 1 && !part.has(yet, later) && s.isEnglish() &&
-		len(part[at+1:].without(function, deictic, every, standing, lead, "=plain", "=change", "=main", "=branch", oneOff, myself)) > 0 && !part.has(myself, intend) {
+		len(part[at+1:].without(function, deictic, every, standing, lead, "=plain", "=code", "=change", "=main", "=branch", oneOff, myself)) > 0 && !part.has(myself, intend) {
 		return nil
 	}
 	return named
