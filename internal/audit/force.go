@@ -54,7 +54,7 @@ func isWider(said sentence, c claim) bool {
 }
 
 func weakening(said sentence, c claim) string {
-	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && said.Absolute
+	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && (said.Absolute || said.Forbids && said.Directs)
 	switch {
 	case !binding || said.Hedged:
 	case c.Hedged && (!c.Prefers || said.Forbids && said.Absolute && !c.Absolute):
@@ -75,13 +75,13 @@ func isNarrower(said sentence, c claim) bool {
 		return false
 	}
 	lostStep := len(said.Core.Steps().Without(c.summary)) > 0 && said.Core.Steps().Common(c.Terms) > 0 && len(c.Terms.Telling().Without(said.Terms)) == 0
-	lostPlace := said.Forbids && len(said.Literals) > 1 && len(c.Literals) > 0 && len(said.Literals.Without(said.Literals.Without(said.Core)).Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
+	lostEntry := said.Forbids && said.Lists && !c.Lists && !c.Universal && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
 	added := c.Terms.Telling().Without(said.message)
 	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has("=main") || added.Has("=production"))
 	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {
 		return len(added) == 1 && q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 && len(said.Core.Telling().Without(c.Terms)) == 0
 	})
-	return liesBelow(c.Paths, said.Paths) && said.Forbids || lostStep || lostPlace || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
+	return liesBelow(c.Paths, said.Paths) && said.Forbids || lostStep || lostEntry || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
 }
 
 // liesBelow reports whether the one path of a is inside the one path of b.

@@ -68,7 +68,7 @@ func carries(c claim, rail sentence) float64 {
 		if authority && cover >= 0.5 && rail.Terms.Cover(c.line) >= 0.5 && !c.Allows { // "use pnpm, not npm" as "the user wants pnpm"
 			return cover / 2
 		}
-	case cover >= 0.6, binds && authority && cover >= 0.3, (binds || authority) && cover >= 0.5:
+	case cover >= 0.6, binds && authority && cover >= 0.3, c.Forbids && rail.Forbids && terms.Telling().Common(c.Terms) >= 2, (binds || authority) && cover >= 0.5:
 		return cover + terms.Cover(c.Terms)
 	}
 	return 0
@@ -134,7 +134,7 @@ func backs(p, c claim) bool {
 		return false
 	}
 	common := c.Terms.Telling().Common(p.line)
-	return c.Terms.Cover(p.line) >= 0.5 && (common > 1 || p.Terms.Cover(c.Terms) >= 0.4) || common > 0 && p.Core.Cover(c.Terms) >= 0.75
+	return p.Forbids && c.Forbids && len(p.Literals) > 0 && p.Literals.Share(c.Literals) == 1 || c.Terms.Cover(p.line) >= 0.5 && (common > 1 || p.Terms.Cover(c.Terms) >= 0.4) || common > 0 && p.Core.Cover(c.Terms) >= 0.75
 }
 
 func isInAnotherLanguage(f file, c claim) bool {
@@ -154,6 +154,8 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 			return "", "", ""
 		case isGrant && related && (len(steps) == 0 || steps.Common(s.Terms) > 0 || best == 0):
 			verdict, said, why, best = Inflated, s.text, "the permission that the user typed is narrower", 4
+		case s.own && best < 4 && (s.kind == phrase.Rail || s.kind == phrase.Hold) && (s.Forbids || s.Consent) && steps.Common(s.Core) > 0 && !c.Standing && c.Source == phrase.FromUser:
+			verdict, said, why, best = Weakened, s.text, "the user forbade this, or wanted to be asked", 2
 		case s.own && originOf(c, s) >= max(best, 1):
 			verdict, said, why, best = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission", originOf(c, s)
 		}

@@ -92,9 +92,11 @@ func SecondClaim(text string) int {
 			continue
 		}
 		next := englishWords(rest[:min(len(rest), 60)])
-		if next = next.without(joiner, finite, adverb, "=explicit"); rest[0] == ';' && !next.opens(condition, "=except") && MeaningOf(text[:i]).IsRule || rest[0] != ';' && next.opens("=ban", "=insist", "=said") && next.opens(participle, "=ban") {
+		if next = next.without(joiner, finite, adverb, "=explicit"); rest[0] == ';' && !next.opens(condition, "=except") && MeaningOf(text[:i]).binds() || rest[0] != ';' && next.opens("=ban", "=insist", "=said") && next.opens(participle, "=ban") {
 			return i
 		}
 	}
 	return -1
 }
+
+func (m Meaning) binds() bool { return m.IsRule || m.Allows }

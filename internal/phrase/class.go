@@ -136,7 +136,7 @@ const (
 	separate    class = "separate"     // makes a step one to be done: in its own commit
 	capacity    class = "capacity"     // after "memory", the machine's
 	noted       class = "noted"        // before "memory", the agent's
-	label       class = "label"        // before a number that names and does not count: step, port
+	naming      class = "naming"       // before a number that names and does not count: step, port
 	measureWord class = "measure-word" // may stand between a number and its unit
 	measured    class = "measured"     // marks a figure as found, not wanted: currently
 )

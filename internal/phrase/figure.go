@@ -67,8 +67,8 @@ func (t token) unit() (unit, bool) {
 func (s sentence) figures(part span) (figures []Figure) {
 	part = s.withNumbersApart(part)
 	for i := 0; i < len(part); i++ {
-		n, ok := part[i].number()
-		if !ok || i > 0 && part[i-1].is(label) {
+		n, ok := part.numberAt(i)
+		if !ok || i > 0 && part[i-1].is(naming) {
 			continue
 		}
 		f := Figure{Number: n, Value: n}
@@ -93,6 +93,20 @@ func (s sentence) figures(part span) (figures []Figure) {
 		figures = append(figures, f)
 	}
 	return figures
+}
+
+// numberAt also reads "one day" and "half a megabyte", where a unit shows that the word counts.
+func (s span) numberAt(i int) (float64, bool) {
+	if i+1 < len(s) && s[i].is(indefinite, numeral) {
+		_, measures := s[i+1].unit()
+		switch {
+		case measures && i > 0 && s[i-1].text == "half":
+			return 0.5, true
+		case measures && s[i].text == "one":
+			return 1, true
+		}
+	}
+	return s[i].number()
 }
 
 // period reads "a week", "in the fortnight" or "every two days" at the start of what follows a number.

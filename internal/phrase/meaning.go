@@ -52,6 +52,7 @@ type Meaning struct {
 	Particular Terms // nouns that it has in the singular with "the" or "this"
 	General    Terms // nouns that it has in the plural without
 	Qualifiers []Qualifier
+	Lists      bool // it has an "or"
 	Paths      []string
 	Literals   Terms // of paths, names and code
 }
@@ -115,6 +116,7 @@ func (m *Meaning) readForce(s span) {
 	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, measured)
 	m.Commands = s.has(forbid, "=ban") && !s.has(idle)
 	m.Exclusive, m.Limited = s.has(only), s.means("limited")
+	m.Lists = s.has(alternative)
 	m.Presses = s.has(pressing)
 	m.Blanket = m.Allows && (waives || m.Lasting || s.has("=blanket", atWill, freely) || slices.ContainsFunc(s, token.isPluralStep) && !s.has(definite) || s.means("allow") && s.means("can"))
 	if s.means("blanket") && s.has(steps...) && s.has(proceed) && s.has(condition, routine, "=means") && !m.Forbids { // "standing pattern: on 'go ahead' I push"

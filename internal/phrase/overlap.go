@@ -58,7 +58,7 @@ func (t Terms) Portable(literals Terms) Terms {
 // Has reports whether the term is among t, give or take a typo.
 func (t Terms) Has(term string) bool {
 	return slices.ContainsFunc(t, func(own string) bool {
-		return own == term || isTypo(strings.TrimPrefix(own, "="), strings.TrimPrefix(term, "="))
+		return own == term || isDerived(own, term) || isTypo(strings.TrimPrefix(own, "="), strings.TrimPrefix(term, "="))
 	})
 }
 
@@ -76,6 +76,15 @@ func (t Terms) Common(other Terms) int {
 // Share returns the part of t that other has, from 0 to 1. It is 0 if t is empty.
 func (t Terms) Share(other Terms) float64 {
 	return float64(t.Common(other)) / float64(max(len(t), 1))
+}
+
+// isDerived reports whether one long stem only adds an ending to the other, as "apologis" does to "apolog".
+func isDerived(a, b string) bool {
+	const shortest, longestEnding = 6, 3
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return len(a) >= shortest && len(b)-len(a) <= longestEnding && strings.HasPrefix(b, a) && a[0] >= 'a' && a[0] <= 'z'
 }
 
 // isTypo reports whether two longer words differ by one letter or by two swapped ones.
