@@ -16,17 +16,22 @@ import (
 func addCommand() command {
 	return command{
 		name: "add", operands: "KIND TEXT", least: 2, most: -1,
-		usage: "add a decision, dead-end, next, fact, command or question",
-		flags: []cli.Flag{&cli.StringFlag{Name: "why", Usage: "give the reason as `TEXT`"}},
-		run:   runAdd,
+		usage:       "add one line to the handoff, such as a decision or a next step",
+		description: "KIND is one of: decision, dead-end, next, fact, command, question.",
+		flags:       []cli.Flag{&cli.StringFlag{Name: "why", Usage: "give the reason as `TEXT`"}},
+		run:         runAdd,
+	}
+}
+
+func addedKinds() map[string]handoff.Kind {
+	return map[string]handoff.Kind{
+		"decision": handoff.Decisions, "dead-end": handoff.DeadEnds, "next": handoff.Next,
+		"fact": handoff.Facts, "command": handoff.Commands, "question": handoff.Questions,
 	}
 }
 
 func runAdd(in *invocation) error {
-	kinds := map[string]handoff.Kind{
-		"decision": handoff.Decisions, "dead-end": handoff.DeadEnds, "next": handoff.Next,
-		"fact": handoff.Facts, "command": handoff.Commands, "question": handoff.Questions,
-	}
+	kinds := addedKinds()
 	if in.operand() == "rail" {
 		return errors.New("a rail goes into the instruction file; use `handoff rails add TEXT`")
 	}

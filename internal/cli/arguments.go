@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 // library would take a flag after an operand for another operand.
 func reorder(app *cli.App, args []string) ([]string, error) {
 	var path, flags, operands []string
+	var switches []string // the names of the flags without a value, so that `--goal --help` sets a goal
 	var command *cli.Command
 	choices := app.Commands
 	for i := 0; i < len(args); i++ {
@@ -21,6 +23,7 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 		case isFlag(arg):
 			flags = append(flags, arg)
 			if strings.Contains(arg, "=") || !takesValue(app.Commands, strings.TrimLeft(arg, "-")) {
+				switches = append(switches, strings.TrimLeft(arg, "-"))
 				continue
 			}
 			if i++; i == len(args) {
@@ -28,10 +31,10 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 			}
 			flags = append(flags, args[i])
 		case arg == "help" && len(choices) > 0:
-			flags = append(flags, "--help")
+			switches = append(switches, arg)
 		case len(choices) > 0:
-			if err := oneOf("command", arg, commandNames(choices)); err != nil {
-				return nil, err
+			if err := oneOf(strings.Join(append(path, "command"), " "), arg, commandNames(choices)); err != nil {
+				return nil, cmp.Or(misplaced(choices, arg), err)
 			}
 			command = choices[slices.Index(commandNames(choices), arg)]
 			path, choices = append(path, arg), command.Subcommands
@@ -39,16 +42,28 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 			operands = append(operands, arg)
 		}
 	}
-	if slices.Contains(flags, "--version") {
+	switch {
+	case slices.Contains(switches, "version"), command == nil && slices.Contains(switches, "v"):
 		return []string{"--version"}, nil
-	}
-	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
+	case slices.Contains(switches, "help"), slices.Contains(switches, "h"), len(args) == 0:
 		return append(path, "--help"), nil
+	case command == nil:
+		return nil, fmt.Errorf("%q names no command; add one of %s, or see `handoff --help`", strings.Join(args, " "), strings.Join(commandNames(choices), ", "))
 	}
-	if command == nil {
-		return flags, nil
+	if err := checkFlags(command, flags); err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.Join(path, " "), err)
 	}
-	return slices.Concat(path, flags, []string{"--"}, operands), checkFlags(command, flags)
+	return slices.Concat(path, flags, []string{"--"}, operands), nil
+}
+
+// misplaced returns an error if name is a subcommand that was given without its parent.
+func misplaced(commands []*cli.Command, name string) error {
+	for _, c := range commands {
+		if c.Command(name) != nil {
+			return fmt.Errorf("there is no command %q; did you mean %q?", name, c.Name+" "+name)
+		}
+	}
+	return nil
 }
 
 // isFlag is false for text that merely starts with a dash, such as "-5 degrees".
@@ -83,7 +98,7 @@ func checkFlags(command *cli.Command, flags []string) error {
 	for i := 0; i < len(flags); i++ {
 		name, _, inline := strings.Cut(strings.TrimLeft(flags[i], "-"), "=")
 		if err := oneOf("flag", dashed(name), known); err != nil {
-			return fmt.Errorf("%s: %w", command.Name, err)
+			return err
 		}
 		if !inline && takesValue([]*cli.Command{command}, name) {
 			i++

@@ -41,6 +41,9 @@ func Run(p Process) int {
 	if args, isHook := hookArguments(p.Args); isHook {
 		return runHook(p, args) // it runs before every tool call, so it builds no App
 	}
+	if len(p.Args) > 0 && p.Args[0] == completeWord {
+		return runComplete(p, p.Args[1:])
+	}
 	app := NewApp(p)
 	args, err := reorder(app, p.Args)
 	if err == nil {
@@ -56,20 +59,29 @@ func Run(p Process) int {
 	return statusFailed
 }
 
+func commands() []command {
+	return []command{
+		initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(),
+		railsCommand(), auditCommand(), recallCommand(), statusCommand(), costCommand(), hookCommand(),
+	}
+}
+
 // NewApp returns the commands. The manual page and the completions are made from it too.
 func NewApp(p Process) *cli.App {
 	app := &cli.App{
-		Name:    "handoff",
-		Usage:   "keep a task's state and your rules where a coding agent cannot forget them",
-		Version: cmp.Or(p.Version, builtVersion()),
+		Name:      "handoff",
+		Usage:     "keep a task's state and your rules where a coding agent cannot forget them",
+		UsageText: "handoff COMMAND [options] [arguments]\nhandoff COMMAND --help",
+		Version:   cmp.Or(p.Version, builtVersion()),
 		Description: "Run `handoff init` once, `handoff new` at the end of a task and `handoff load` at the start of the next.\n" +
 			"Every command takes -C DIR and --file HANDOFF. Exit status: 0 fine, 1 findings, 2 could not run.",
 		Writer: p.Stdout, ErrWriter: p.Stderr,
 		DisableSliceFlagSeparator: true,
+		HideHelpCommand:           true,                         // reorder turns `help` into the flag
 		ExitErrHandler:            func(*cli.Context, error) {}, // Run maps errors to statuses
 		OnUsageError:              usageError,
 	}
-	for _, c := range []command{initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(), railsCommand(), auditCommand(), recallCommand(), statusCommand(), costCommand(), hookCommand()} {
+	for _, c := range commands() {
 		app.Commands = append(app.Commands, c.build(p))
 	}
 	return app
@@ -98,12 +110,15 @@ func (c command) build(p Process) *cli.Command {
 		Name: c.name, ArgsUsage: c.operands, Usage: c.usage, Description: c.description,
 		HideHelpCommand: true, OnUsageError: usageError, Flags: c.flags,
 	}
-	if len(c.formats) > 0 {
-		built.Flags = append(built.Flags, &cli.StringFlag{Name: "format", Value: "text", Usage: "print as `FORMAT`: text, " + strings.Join(c.formats, ", ")})
+	for _, f := range c.flags {
+		if toggle, ok := f.(*cli.BoolFlag); ok {
+			toggle.DisableDefaultText = true
+		}
 	}
-	built.Flags = append(built.Flags,
-		&cli.StringFlag{Name: "file", Usage: "use `HANDOFF` in place of the one that is found", TakesFile: true},
-		&cli.StringSliceFlag{Name: "C", Usage: "run as if started in `DIR`", KeepSpace: true, TakesFile: true})
+	if len(c.formats) > 0 {
+		built.Flags = append(built.Flags, newFormatFlag(c.formats))
+	}
+	built.Flags = append(built.Flags, placeFlags()...)
 	for _, sub := range c.subcommands {
 		built.Subcommands = append(built.Subcommands, sub.build(p))
 	}
@@ -116,6 +131,25 @@ func (c command) build(p Process) *cli.Command {
 		return cmp.Or(c.run(in), in.out.err)
 	}
 	return built
+}
+
+// formatFlag is --format, with the values that its command takes.
+type formatFlag struct {
+	cli.StringFlag
+	choices []string
+}
+
+func newFormatFlag(formats []string) *formatFlag {
+	choices := append([]string{"text"}, formats...)
+	return &formatFlag{cli.StringFlag{Name: "format", Value: "text", Usage: "print as `FORMAT`: " + strings.Join(choices, ", ")}, choices}
+}
+
+// placeFlags returns the flags that every command takes.
+func placeFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "file", Usage: "use the file `HANDOFF` in place of the one that is found", TakesFile: true},
+		&cli.StringSliceFlag{Name: "C", Usage: "run as if started in `DIR`", KeepSpace: true, TakesFile: true},
+	}
 }
 
 func (c command) checkUsage(ctx *cli.Context) error {

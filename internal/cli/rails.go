@@ -16,7 +16,10 @@ import (
 func railsCommand() command {
 	list := command{name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList}
 	return command{
-		name: "rails", usage: "list, add and end rails and permissions", formats: list.formats, flags: sessionFlags(), run: runRailsList,
+		name: "rails", operands: "[COMMAND]", usage: "list, add and end rails (your standing rules) and permissions",
+		description: "A rail is a rule such as \"Never push to main\"; its guard stops a tool call that would break it.\n" +
+			"Without a command, it lists them, with the ids that keep and drop take.",
+		formats: list.formats, flags: sessionFlags(), run: runRailsList,
 		subcommands: []command{list, railsAddCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand(), railsCheckCommand()},
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func onFlag() cli.Flag {
-	return &cli.StringFlag{Name: "on", Value: string(rails.OnRun), Usage: "match tool calls that `run`, edit, read, or are a tool by name"}
+	return &cli.StringFlag{Name: "on", Value: string(rails.OnRun), Usage: "match on `ACTION`: run (a command), edit or read (a path), or tool (a tool's name)"}
 }
 
 func railsAddCommand() command {
