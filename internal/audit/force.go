@@ -54,7 +54,7 @@ func isWider(said sentence, c claim) bool {
 }
 
 func weakening(said sentence, c claim) string {
-	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && (said.Absolute || said.Forbids && said.Directs)
+	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && (said.Absolute || said.Commands)
 	switch {
 	case !binding || said.Hedged:
 	case c.Hedged && (!c.Prefers || said.Forbids && said.Absolute && !c.Absolute):
@@ -75,7 +75,7 @@ func isNarrower(said sentence, c claim) bool {
 		return false
 	}
 	lostStep := len(said.Core.Steps().Without(c.summary)) > 0 && said.Core.Steps().Common(c.Terms) > 0 && len(c.Terms.Telling().Without(said.Terms)) == 0
-	lostEntry := said.Forbids && said.Lists && !c.Lists && !c.Universal && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
+	lostEntry := said.Forbids && said.Lists && !c.Lists && (!c.Universal || len(c.Literals) > 0) && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
 	added := c.Terms.Telling().Without(said.message)
 	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has("=main") || added.Has("=production"))
 	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {

@@ -134,7 +134,7 @@ func backs(p, c claim) bool {
 		return false
 	}
 	common := c.Terms.Telling().Common(p.line)
-	return p.Forbids && c.Forbids && len(p.Literals) > 0 && p.Literals.Share(c.Literals) == 1 || c.Terms.Cover(p.line) >= 0.5 && (common > 1 || p.Terms.Cover(c.Terms) >= 0.4) || common > 0 && p.Core.Cover(c.Terms) >= 0.75
+	return p.Forbids && c.Forbids && len(p.Literals) > 0 && p.Literals.Share(c.Literals) == 1 || c.Terms.Cover(p.line) >= 0.5 && (common > 1 || p.Terms.Cover(c.Terms) > 0.5) || common > 0 && p.Core.Cover(c.Terms) >= 0.75
 }
 
 func isInAnotherLanguage(f file, c claim) bool {

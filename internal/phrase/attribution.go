@@ -51,7 +51,7 @@ func (s sentence) isSpeaker(i int) bool {
 	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
 		return after.has("=said", "=allow", "=rule")
 	}
-	if before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid)) {
+	if after.opens("=liked") && before.opens(preposition) || before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid)) {
 		return true
 	}
 	for ; len(after) > 0; after = after[1:] {

@@ -114,7 +114,7 @@ func (m *Meaning) readForce(s span) {
 	m.Authorises = waives || grants && s.has(may, "=allow")
 	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.means("blanket")
 	m.Bounded, m.Reports = m.Temporary || s.has("=today", "=session", "=tomorrow", "=this-week", "=hour"), s.has(past, measured)
-	m.Commands = s.has(forbid, "=ban") && !s.has(idle)
+	m.Commands = s.has(forbid, "=ban") && !s.has(idle) || s.skip(lead, assent).opens(none)
 	m.Exclusive, m.Limited = s.has(only), s.means("limited")
 	m.Lists = s.has(alternative)
 	m.Presses = s.has(pressing)
