@@ -63,6 +63,14 @@ func (c *Claude) Flush(path string) error {
 	return errors.Join(err, file.Close())
 }
 
+// Drain is like Flush, and forgets what it wrote, so that a huge transcript takes no memory.
+func (c *Claude) Drain(path string) error {
+	err := c.Flush(path)
+	c.data.Reset()
+	c.flushed = 0
+	return err
+}
+
 // Raw appends bytes as they are, without a line ending.
 func (c *Claude) Raw(text string) *Claude {
 	c.data.WriteString(text)

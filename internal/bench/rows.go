@@ -1,0 +1,70 @@
+package main
+
+import "strings"
+
+func (b *bench) guard() {
+	s := usual()
+	s.rails = 50
+	c := b.project("guard", s).chat().work(50)
+	c.stopped().run()
+	const start = "`handoff --version`"
+	version, rounds := c.handoff("--version"), 5*b.rounds
+	costs := measure(rounds, version, c.command("git", "rev-parse", "HEAD"), c.passing(), c.passing().after(c.call), c.stopped())
+	atMost(5, "Start-up", "`git rev-parse HEAD`", costs[0], costs[1])
+	atMost(1.5, "Guard: 50 rails, 50 MB transcript", start, costs[2], costs[0])
+	atMost(1.5, "Guard, one tool call later", start, costs[3], costs[0])
+	atMost(noTarget, "Guard, on a command that it stops", start, costs[4], costs[0])
+	costs = measure(rounds, version, c.passing().after(func() {
+		c.prompt().run() // the client runs this hook before it records the message
+		c.turn()
+	}))
+	atMost(noTarget, "Guard, first call of a turn", start, costs[1], costs[0])
+
+	program, ok := b.peer("cc-safety-net")
+	if !ok {
+		return
+	}
+	asPeer := func(j job) job {
+		j.argv = []string{program, "hook", "--claude-code"}
+		return j
+	}
+	costs = measure(b.rounds, c.passing().after(c.call), asPeer(c.passing()), c.stopped(), asPeer(c.beforeCommand("git push --force").printing(`"deny"`)))
+	faster(10, "Guard, one tool call later", guardPeer, costs[0], costs[1])
+	faster(10, "Guard, on a command that it stops", guardPeer, costs[2], costs[3])
+}
+
+func (b *bench) hugeTranscript() {
+	c := b.project("new", usual()).chat().work(200)
+	costs := measure(b.rounds, c.coldNew(), c.command("wc", "-l", c.path))
+	c.handoff("load").printing(pendingTask).run()
+	atMost(6, "`new`: 200 MB transcript, cold", "`wc -l`", costs[0], costs[1])
+	within(64, "Its peak memory", costs[0])
+}
+
+func (b *bench) bigRepository() {
+	s := usual()
+	s.files, s.commits = 20000, 5000
+	p := b.project("repository", s)
+	p.stage(s)
+	costs := measure(b.rounds, p.command("git", "status", "--porcelain"), p.handoff("lint", "--staged"), p.load())
+	p.lint().run()
+	atMost(1.5, "`lint --staged`: 20,000 files, 5,000 commits", "`git status`", costs[1], costs[0])
+	atMost(2, "`load`, there", "`git status`", costs[2], costs[0])
+}
+
+func (p *project) lint() job { return p.handoff("lint").printing("stale-state") }
+
+func (p *project) load() job { return p.handoff("load").printing("Night crossings") }
+
+func (b *bench) usualLint() {
+	program, ok := b.peer("claudelint")
+	if !ok {
+		return
+	}
+	// Both must find the same fault in every run.
+	const missing = "docs/gone.md"
+	p := b.project("lint", usual())
+	p.write("CLAUDE.md", strings.Replace(instructions(usual().rails), "## Layout", "See @"+missing+"\n\n## Layout", 1))
+	costs := measure(b.rounds, p.handoff("lint").printing(missing), p.command(program, "check-all").finding(missing))
+	faster(30, "`lint`: a usual project", lintPeer, costs[0], costs[1])
+}
