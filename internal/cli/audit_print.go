@@ -28,9 +28,12 @@ func verdictColour(v audit.Verdict) lipgloss.Color {
 }
 
 func (in *invocation) printAudit(round auditRound) {
-	for _, f := range round.findings {
+	for i, f := range round.findings {
+		if i > 0 && round.findings[i-1].Verdict != audit.Kept {
+			in.out.line("")
+		}
 		if f.Verdict == audit.Kept {
-			in.out.line("%s %s", in.out.colour(green, "kept"), excerpt(f.Said, 74))
+			in.out.line("%s %s", in.out.colour(green, "kept:"), excerpt(f.Said, 73))
 		} else {
 			in.printVerdict(f)
 		}
@@ -40,7 +43,7 @@ func (in *invocation) printAudit(round auditRound) {
 
 // printVerdict sets the two texts side by side. Words that only one of them has are marked, also without colour.
 func (in *invocation) printVerdict(f audit.Finding) {
-	in.out.line("%s %s", in.out.colour(verdictColour(f.Verdict), string(f.Verdict)), f.Why)
+	in.out.line("%s %s", in.out.colour(verdictColour(f.Verdict), string(f.Verdict)+":"), f.Why)
 	if f.Said+f.Summary == "" {
 		return
 	}
@@ -51,7 +54,6 @@ func (in *invocation) printVerdict(f audit.Finding) {
 		left, right = append(left, ""), append(right, "")
 		in.out.line("%s", styled(strings.TrimRight("  "+padded(left[i], auditColumn)+" │ "+right[i], " ")))
 	}
-	in.out.line("")
 }
 
 func (in *invocation) column(text, other string) []string {
