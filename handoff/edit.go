@@ -38,7 +38,7 @@ func (d *Document) add(kind Kind, items []Item, edits ...markdown.Edit) error {
 	}
 	for _, item := range items {
 		if !found[item.Markdown] && !item.IsNone() {
-			return fmt.Errorf("%q would not read back from the %s section; end any open block there, or add the line by hand",
+			return fmt.Errorf("%q would not read back from the %s section; end any open block or merge conflict there, or add the line by hand",
 				markdown.Clip(item.Text, 60), kind.Title())
 		}
 	}
@@ -144,6 +144,7 @@ func (d *Document) addSection(kind Kind, title string, at int, items []Item) err
 
 // block returns the edit that inserts text with a blank line on each side.
 func (d *Document) block(at int, text string) markdown.Edit {
+	at = d.file.PastConflict(at)
 	if !d.file.BlankBefore(at) {
 		text = "\n" + text
 	}
@@ -181,6 +182,7 @@ func (d *Document) insert(s *Section, index int, items []Item) error {
 			marker = own
 		}
 	}
+	at = d.file.PastConflict(at)
 	text := list(marker, items)
 	if index > 0 && s.Items[index-1].kind != markdown.Item {
 		text = "\n" + text

@@ -7,6 +7,9 @@ import (
 	"handoff/internal/phrase"
 )
 
+// maxComparisons bounds the pairs of words that Diff compares: under a second's work.
+const maxComparisons = 30_000_000
+
 // Loss is a rail that is gone or weaker.
 type Loss struct {
 	Old Rail
@@ -15,6 +18,7 @@ type Loss struct {
 
 // Diff returns the rails of before that after lacks or holds in a weaker form.
 // A rail that has only moved, or been reworded without losing anything, is no loss.
+// Where thousands of rails have changed, rewordings are sought only for the first ones.
 func Diff(before, after []Rail) []Loss {
 	byID := map[string][]Rail{}
 	for _, rail := range after {
@@ -26,6 +30,7 @@ func Diff(before, after []Rail) []Loss {
 	}
 	var losses []Loss
 	var terms []phrase.Terms // of after, once they are needed
+	size, work := 0, 0
 	for _, old := range before {
 		if same := byID[old.ID]; len(same) > 0 {
 			if !slices.ContainsFunc(same, old.isEnforcedBy) {
@@ -35,8 +40,15 @@ func Diff(before, after []Rail) []Loss {
 		}
 		for _, rail := range after[len(terms):] {
 			terms = append(terms, phrase.TermsOf(rail.Text))
+			size += len(terms[len(terms)-1]) + 1
 		}
-		if loss, lost := old.lossIn(after, terms, known); lost {
+		if work > maxComparisons {
+			losses = append(losses, Loss{Old: old})
+			continue
+		}
+		own := phrase.TermsOf(old.Text)
+		work += (len(own) + 1) * size
+		if loss, lost := old.lossIn(own, after, terms, known); lost {
 			losses = append(losses, loss)
 		}
 	}
@@ -44,13 +56,13 @@ func Diff(before, after []Rail) []Loss {
 }
 
 // lossIn looks for a rewording of the rail. What is left of it can only be a rail that was not known before.
-func (r Rail) lossIn(after []Rail, terms []phrase.Terms, known map[string]bool) (Loss, bool) {
+func (r Rail) lossIn(own phrase.Terms, after []Rail, terms []phrase.Terms, known map[string]bool) (Loss, bool) {
 	const whole, related = 0.85, 0.5
-	own, force := phrase.TermsOf(r.Text), phrase.ForceOf(r.Text)
+	force := phrase.ForceOf(r.Text)
 	loss, most := Loss{Old: r}, related
 	for i, other := range after {
 		share := own.Share(terms[i])
-		if share >= whole && r.isEnforcedBy(other) && !isWeaker(phrase.ForceOf(other.Text), force) && (!known[other.ID] || terms[i].Share(own) >= whole) {
+		if share >= whole && r.isEnforcedBy(other) && (!known[other.ID] || terms[i].Share(own) >= whole) && !isWeaker(phrase.ForceOf(other.Text), force) {
 			return Loss{}, false
 		}
 		if share >= most && !known[other.ID] {

@@ -1,6 +1,7 @@
 package rails_test
 
 import (
+	"fmt"
 	"testing"
 
 	"handoff/rails"
@@ -40,5 +41,16 @@ func TestDiff(t *testing.T) {
 		if got != test.want {
 			t.Errorf("%q to %q: got %q, want %q", test.before, test.after, got, test.want)
 		}
+	}
+}
+
+func TestDiffReportsEveryLossAmongThousands(t *testing.T) {
+	var before, after []rails.Rail
+	for i := range 3000 {
+		before = append(before, rails.New(fmt.Sprintf("Never close depot %d.", i), rails.Options{NoDerived: true}))
+		after = append(after, rails.New(fmt.Sprintf("Never print label %d.", i), rails.Options{NoDerived: true}))
+	}
+	if losses := rails.Diff(before, append(after, before[2999])); len(losses) != 2999 || losses[2998].Old.ID != before[2998].ID {
+		t.Errorf("got %d losses, want all but the last rail", len(losses))
 	}
 }

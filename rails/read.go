@@ -149,14 +149,14 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool) 
 	if item.IsNone() || r.whole(item, place, kind) {
 		return
 	}
-	sentences := phrase.Sentences(text)
+	sentences, offset := phrase.Sentences(text), markdown.Offsets(lines)
 	for _, s := range sentences {
 		if said := markdown.Plain(text[s.Start:s.End]); !phrase.Restricts(said) || r.gaps && !phrase.Commands(said) {
 			continue
 		}
 		at := place
 		if len(sentences) > 1 && b.Kind != markdown.Row && b.Kind != markdown.Header {
-			at = r.place(markdown.Offset(lines, s.Start), markdown.Offset(lines, s.End))
+			at = r.place(offset(s.Start), offset(s.End))
 		}
 		r.addRail(handoff.ParseItem(text[s.Start:s.End]), at)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -49,6 +50,13 @@ func runNew(in *invocation) error {
 		state, err := p.State()
 		if err != nil {
 			return nil, err
+		}
+		// Beside a newer state, the older file would pass for one whose quotes the user deleted.
+		if !bytes.Equal(old, contents.Handoff.Data) {
+			if contents, err = p.Worktree().Contents(); err != nil {
+				return nil, err
+			}
+			input.RailFiles, input.Standing = contents.SharedRailFiles(), contents.Standing.Rails
 		}
 		input.Previous, input.Seen, input.Past.Drops = old, state.Seen, state.Drops(contents)
 		if result, err = compose.New(input); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,7 +32,7 @@ func railsAddCommand() command {
 }
 
 func runRailsAdd(in *invocation) error {
-	p, contents, err := in.read()
+	_, contents, err := in.read()
 	if err != nil {
 		return err
 	}
@@ -44,20 +45,13 @@ func runRailsAdd(in *invocation) error {
 	if item.IsNone() {
 		return errors.New("the text says nothing; write the rule as a sentence")
 	}
-	path, err := p.RailFile(contents)
-	start := ""
-	if globs := in.StringSlice("paths"); len(globs) > 0 {
-		for _, glob := range globs {
-			if err := rails.OnEdit.Validate(glob); err != nil {
-				return fmt.Errorf("--paths: %w", err)
-			}
+	globs := in.StringSlice("paths")
+	for _, glob := range globs {
+		if err := rails.OnEdit.Validate(glob); err != nil {
+			return fmt.Errorf("--paths: %w", err)
 		}
-		path, start, err = p.ScopedRailFile(contents, globs)
 	}
-	if err != nil {
-		return err
-	}
-	rail, added, err := in.addRail(path, start, item)
+	rail, added, err := in.placeRail(contents, globs, item)
 	if err != nil {
 		return err
 	}
@@ -87,12 +81,34 @@ func (in *invocation) guardTags() ([]handoff.Tag, error) {
 	return tags, nil
 }
 
+var errNameTaken = errors.New("another command has just made a rule file of this name")
+
+// placeRail adds an item to the instruction file, or to the rule file for some globs.
+func (in *invocation) placeRail(contents project.Contents, globs []string, item handoff.Item) (rail rails.Rail, added bool, err error) {
+	for {
+		var path, start string
+		if len(globs) == 0 {
+			path, err = in.project.RailFile(contents)
+		} else {
+			path, start, err = in.project.ScopedRailFile(contents, globs)
+		}
+		if err == nil {
+			rail, added, err = in.addRail(path, start, item)
+		}
+		if !errors.Is(err, errNameTaken) { // a name that is taken is not chosen again
+			return rail, added, err
+		}
+	}
+}
+
 // addRail adds an item to an instruction file, unless the file has the same rail with those guards.
 func (in *invocation) addRail(path, start string, item handoff.Item) (rail rails.Rail, added bool, err error) {
 	p, name := in.project, in.project.Name(path)
 	added, err = p.Store.Update(path, func(old []byte) ([]byte, error) {
 		if old == nil {
 			old = []byte(start)
+		} else if !bytes.HasPrefix(old, []byte(start)) {
+			return nil, errNameTaken
 		}
 		before, err := rails.Read(name, old, p.RailOptions())
 		if err != nil {
@@ -103,10 +119,11 @@ func (in *invocation) addRail(path, start string, item handoff.Item) (rail rails
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		after, err := rails.Read(name, data, p.RailOptions())
-		at := slices.IndexFunc(after.Rails, func(r rails.Rail) bool {
-			return !slices.ContainsFunc(before.Rails, func(b rails.Rail) bool { return b.Start == r.Start && b.ID == r.ID })
-		})
-		if err != nil || at < 0 {
+		at := 0
+		for at < min(len(before.Rails), len(after.Rails)) && before.Rails[at].Start == after.Rails[at].Start && before.Rails[at].ID == after.Rails[at].ID {
+			at++
+		}
+		if err != nil || at == len(after.Rails) {
 			return nil, errors.Join(err, fmt.Errorf("at its place in %s this would not be read as a rail; add it there by hand", name))
 		}
 		rail = after.Rails[at]

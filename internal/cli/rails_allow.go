@@ -50,7 +50,7 @@ func runRailsAllow(in *invocation) error {
 	item := handoff.NewItem(verb+" "+markdown.CodeSpan(permission.Pattern)+".", handoff.Added.On(in.Now), permission.Tag(), compose.UntilTag(permission.Until))
 	permission.ID = item.ID()
 	// A receipt without its line grants nothing, so it comes first.
-	if err := p.UpdateState(func(state *project.State) { state.Confirm(permission) }); err != nil {
+	if err := in.grant(permission); err != nil {
 		return err
 	}
 	if _, err := in.editHandoff(func(doc *handoff.Document) error {
@@ -61,6 +61,14 @@ func runRailsAllow(in *invocation) error {
 	}
 	in.out.line("Granted in %s: %s", in.out.bold(p.Name(p.Handoff)), in.permissionStatus(permission))
 	in.out.line("%s", in.out.faint("to end it: handoff rails drop "+permission.ID))
+	return nil
+}
+
+// grant keeps receipts. They have no second place: one in the worktree could come with a checkout.
+func (in *invocation) grant(permissions ...rails.Permission) error {
+	if err := in.project.UpdateState(func(state *project.State) { state.Confirm(permissions...) }); err != nil {
+		return fmt.Errorf("nothing was granted, as its receipt cannot be kept: %w, and run this outside any sandbox", err)
+	}
 	return nil
 }
 

@@ -43,14 +43,19 @@ func runRailsDrop(in *invocation) error {
 			return err
 		}
 	}
-	if err := in.project.UpdateState(func(state *project.State) {
+	err = in.project.UpdateState(func(state *project.State) {
 		state.Drop(in.Now, n.id)
 		state.Revoke(n.permissions...)
-	}); err != nil {
-		return err
-	}
-	if len(files) == 0 {
+	})
+	switch {
+	case len(files) == 0 && err != nil:
+		return fmt.Errorf("nothing was dropped: %w, or type `unrail:` and its words to the agent", err)
+	case len(files) == 0:
 		files = []string{"what was heard"}
+	case err != nil && len(n.heard) > 0:
+		in.log.warn("it still holds in the session where it was typed: %v", err)
+	case err != nil:
+		in.log.warn("the line is gone, but this machine could not note that: %v", err)
 	}
 	in.out.line("Dropped from %s: %s", in.out.bold(strings.Join(files, " and ")), excerpt(n.text, 200))
 	return nil
@@ -98,16 +103,11 @@ func (in *invocation) dropFrom(name, id string) (err error) {
 		return err
 	}
 	_, err = p.Store.Update(p.Path(name), func(data []byte) ([]byte, error) {
-		for {
-			set, err := rails.Read(name, data, p.RailOptions())
-			places := placesOf(set, id)
-			if err != nil || len(places) == 0 {
-				return data, err
-			}
-			if data, err = project.WithoutRail(data, places[0]); err != nil {
-				return nil, err
-			}
+		set, err := rails.Read(name, data, p.RailOptions())
+		if err != nil || data == nil {
+			return data, err
 		}
+		return project.WithoutRails(data, placesOf(set, id)...)
 	})
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"handoff/handoff"
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
-	"handoff/internal/project"
 	"handoff/rails"
 )
 
@@ -88,11 +87,7 @@ func startsAt(place rails.Place) func(handoff.Item) bool {
 
 // keep writes the rail to its new place before it leaves the old one.
 func (in *invocation) keep(b binding, n named, item handoff.Item) error {
-	path, err := in.project.RailFile(b.Contents)
-	if err != nil {
-		return err
-	}
-	rail, _, err := in.addRail(path, "", item)
+	rail, _, err := in.placeRail(b.Contents, nil, item)
 	if err == nil && len(n.rails) > 0 {
 		_, err = in.editHandoff(func(doc *handoff.Document) error { return doc.Remove(itemsWithID(doc, n.id)...) })
 	}
@@ -109,7 +104,7 @@ func (in *invocation) confirm(n named) error {
 	if first.Expired(in.Now) {
 		return fmt.Errorf("that permission ended on %s; grant a new one with `handoff rails allow`", first.Until.In(in.Now.Location()).Format("2006-01-02 at 15:04"))
 	}
-	if err := in.project.UpdateState(func(state *project.State) { state.Confirm(n.permissions...) }); err != nil {
+	if err := in.grant(n.permissions...); err != nil {
 		return err
 	}
 	if (first.Voice == handoff.Agent || first.Voice == handoff.Summary) && first.File == in.project.Name(in.project.Handoff) {
@@ -139,13 +134,14 @@ func adopt(doc *handoff.Document, id string, voice handoff.Tag) error {
 // itemsWithID finds items by their own id, or by that of the rail or permission that they are.
 func itemsWithID(doc *handoff.Document, id string) []handoff.Item {
 	set := rails.ReadHandoff("", doc, rails.Options{NoDerived: true})
+	starts := map[int]bool{}
+	for _, at := range placesOf(set, id) {
+		starts[at.Start] = starts[at.Start] || at.End > at.Start
+	}
 	var items []handoff.Item
 	for _, s := range doc.Sections() {
 		for _, item := range s.Items {
-			is := func(at rails.Place, own string) bool { return own == id && at.Start == item.Start && at.End > at.Start }
-			if item.ID() == id && s.Kind != handoff.Goal ||
-				slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return is(r.Place, r.ID) }) ||
-				slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return is(p.Place, p.ID) }) {
+			if item.ID() == id && s.Kind != handoff.Goal || starts[item.Start] {
 				items = append(items, item)
 			}
 		}

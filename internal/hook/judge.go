@@ -40,7 +40,8 @@ func railsCall(p *project.Project, raw Call, dir string) rails.Call {
 
 // spellings returns a path, and where it leads if it goes through a link.
 func spellings(path string) []string {
-	for dir, rest := path, ""; dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+	const longest = 4096 // the system opens no longer path
+	for dir, rest := path, ""; len(path) <= longest && dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
 		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 			return slices.Compact([]string{path, filepath.Join(resolved, rest)})
 		}

@@ -102,8 +102,7 @@ func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
 		file = filepath.ToSlash(file)
 		return slices.ContainsFunc(target, func(written string) bool {
 			written = filepath.ToSlash(written)
-			matches, _ := path.Match(written, file) // a bad glob stands for itself
-			return file != "" && (written == file || matches || write.Tree && strings.HasPrefix(file, written+"/"))
+			return file != "" && (expandsTo(written, file) || write.Tree && strings.HasPrefix(file, written+"/"))
 		})
 	}
 	for _, file := range append([]project.File{p.Handoff}, p.Instructions...) {
@@ -129,13 +128,27 @@ func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
 	return threat{}, false
 }
 
+// expandsTo goes name by name, so that a folder such as [id] also stands for itself.
+func expandsTo(glob, file string) bool {
+	return slices.EqualFunc(strings.Split(glob, "/"), strings.Split(file, "/"), func(pattern, name string) bool {
+		matches, _ := path.Match(pattern, name) // a bad glob matches only itself
+		return matches || pattern == name
+	})
+}
+
+// contentOf returns nil for a file that is missing, could block a reader, or is too large to be one of ours.
+func contentOf(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > markdown.MaxSize {
+		return nil
+	}
+	data, _ := os.ReadFile(path) // one that cannot be read is empty
+	return data
+}
+
 // hookFiles are where the agents keep a project's hooks.
 var hookFiles = [...]string{".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".gemini/settings.json", ".opencode/plugins/handoff.js"}
 
-func callsUs(path string) bool {
-	data, _ := os.ReadFile(path) // a missing file calls nothing
-	return strings.Contains(string(data), "handoff")
-}
+func callsUs(path string) bool { return strings.Contains(string(contentOf(path)), "handoff") }
 
 // holdsRails also counts a file that only imports the one that does.
 func (p protector) holdsRails(file project.File) bool {
@@ -150,7 +163,7 @@ func (p protector) editThreat(edit Edit) (threat, bool) {
 	if strings.HasPrefix(target, filepath.Join(p.project.Store.Dir, "state")) {
 		return threat{name, "this edit changes the receipts of permissions, which only the user can grant", nil}, true
 	}
-	before, _ := os.ReadFile(target) // a missing file is empty
+	before := contentOf(target)
 	after, known := edit.apply(before)
 	if !known || path.Base(name) == "handoff.js" {
 		return p.writeThreat(shell.Access{Path: filepath.ToSlash(target)}, "")

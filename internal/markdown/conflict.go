@@ -35,6 +35,17 @@ func isMarker(line, marker string) bool {
 	return line == marker || strings.HasPrefix(line, marker+" ")
 }
 
+// PastConflict returns the end of the conflict that holds an offset, or else the
+// offset. A line added inside would be lost with its side.
+func (f *File) PastConflict(at int) int {
+	for _, c := range f.Conflicts {
+		if c.Open.Start < at && at < c.Close.End {
+			return c.Close.End
+		}
+	}
+	return at
+}
+
 // Sides returns the whole text as each side of its conflicts has it.
 func (f *File) Sides() (ours, theirs string) {
 	var a, b strings.Builder

@@ -74,6 +74,7 @@ func ParseText(text string, enc Encoding) (*File, error) {
 	}
 	f.findFrontMatter()
 	blank(masked[:f.Body])
+	f.blankHardSpaces(masked)
 	f.findConflicts()
 	for _, c := range f.Conflicts {
 		for _, marker := range c.markers() {
@@ -90,6 +91,26 @@ func blank(text []byte) {
 	for i, c := range text {
 		if c != '\n' {
 			text[i] = ' '
+		}
+	}
+}
+
+// blankHardSpaces lets a no-break space, as text pasted from a web page has, follow a marker or indent one.
+func (f *File) blankHardSpaces(masked []byte) {
+	const hard = "\u00a0"
+	if !strings.Contains(f.Text, hard) {
+		return
+	}
+	for n, start := range f.lineStarts {
+		line := f.LineText(n + 1)
+		lead := line[:len(line)-len(strings.TrimLeft(line, hard+" \t>#-*+0123456789.)"))]
+		if strings.Trim(lead, hard+" \t") == "" && lead != line {
+			continue // indented prose must not turn into code
+		}
+		for i, r := range lead {
+			if r == '\u00a0' {
+				blank(masked[start+i : start+i+len(hard)])
+			}
 		}
 	}
 }
@@ -151,15 +172,22 @@ func (f *File) Join(lines []Span) string {
 	return joined.String()
 }
 
-// Offset returns where in the file the byte at index of Join(lines) stands.
-func Offset(lines []Span, index int) int {
-	for _, line := range lines {
-		if index <= line.End-line.Start {
-			return line.Start + index
+// Offsets returns a function that says where in the file the byte at an index of Join(lines) stands.
+func Offsets(lines []Span) func(index int) int {
+	line, passed := 0, 0 // kept between calls, so that a walk through a long paragraph is linear
+	return func(index int) int {
+		if index < passed {
+			line, passed = 0, 0
 		}
-		index -= line.End - line.Start + 1
+		for ; line < len(lines); line++ {
+			length := lines[line].End - lines[line].Start
+			if index-passed <= length {
+				return lines[line].Start + index - passed
+			}
+			passed += length + 1
+		}
+		return lines[len(lines)-1].End
 	}
-	return lines[len(lines)-1].End
 }
 
 // CommentText returns what stands between the markers of a comment block.

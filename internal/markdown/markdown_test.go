@@ -27,6 +27,7 @@ var blockCases = []struct {
 	want       []string
 }{
 	{"headings", "# One\nTwo\n===\n", []string{"1 heading One", "2 heading Two"}},
+	{"no-break spaces", "##\u00a0One\n- a\n-\u00a0b\n\n1.\u00a0c\n", []string{"1 heading One", "2 >item a", "3 >item b", "5 >item c"}},
 	{"prose above a rule", "It works.\n---\n", []string{"1 paragraph It works."}},
 	{"nested list", "- a\n  b\n  1. c\n", []string{"1 >item a b", "3 >>item c"}},
 	{"fence", "```\n# no heading\n```\ntext", []string{"1 code # no heading", "4 paragraph text"}},

@@ -79,10 +79,20 @@ type collector struct {
 	files    []File
 	errs     []error
 	searched []string
+	entered  map[string]bool // the folders of rules
 }
 
 func (c *collector) addRules(dir string, like File, depth int) {
 	c.searched = append(c.searched, dir)
+	if c.entered == nil {
+		c.entered = map[string]bool{}
+	}
+	// Links may lead round in a circle.
+	folder := resolve(dir)
+	if c.entered[folder] {
+		return
+	}
+	c.entered[folder] = true
 	for _, name := range c.list(dir) {
 		if path := filepath.Join(dir, name); strings.EqualFold(filepath.Ext(name), ".md") {
 			like.LoadedBy = []string{"claude"}
@@ -170,7 +180,7 @@ func findImports(data []byte) ([]Import, error) {
 		if b.Kind == markdown.Code || b.Kind == markdown.Comment {
 			continue
 		}
-		text, offset := file.Join(b.Lines), 0
+		text, offset, inFile := file.Join(b.Lines), 0, markdown.Offsets(b.Lines)
 		for piece, code := range markdown.Pieces(text) {
 			for i := 0; i < len(piece) && !code && len(imports) < maxFiles; i++ {
 				if piece[i] != '@' || offset+i > 0 && !strings.ContainsRune(" \t(*", rune(text[offset+i-1])) {
@@ -179,7 +189,7 @@ func findImports(data []byte) ([]Import, error) {
 				target, _, _ := strings.Cut(strings.ReplaceAll(piece[i+1:min(len(piece), i+500)], `\ `, "\x00"), " ")
 				target, _, _ = strings.Cut(strings.ReplaceAll(target, "\x00", " "), "#")
 				if target = strings.TrimRight(target, ".,;:!?)*"); target != "" && !strings.ContainsAny(target, "<>{}*") {
-					imports = append(imports, Import{Target: target, Line: file.Line(markdown.Offset(b.Lines, offset+i))})
+					imports = append(imports, Import{Target: target, Line: file.Line(inFile(offset + i))})
 				}
 			}
 			offset += len(piece)

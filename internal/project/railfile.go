@@ -80,7 +80,7 @@ func WithRail(data []byte, item handoff.Item) ([]byte, error) {
 	}
 	at, text := len(file.Text), "\n"+railsHeading+"\n- "+item.String()+"\n"
 	if blocks := railsSection(file); len(blocks) > 0 {
-		at, text = blocks[len(blocks)-1].End, "- "+item.String()+"\n"
+		at, text = file.PastConflict(blocks[len(blocks)-1].End), "- "+item.String()+"\n"
 		if file.BlankAfter(at) {
 			text = "\n" + text
 		}
@@ -98,7 +98,7 @@ func WithRail(data []byte, item handoff.Item) ([]byte, error) {
 	switch {
 	case at == 0:
 		text = text[1:]
-	case file.Text[at-1] != '\n': // a file without a last line ending stays so
+	case !endsLine(file.Text[:at]): // a file without a last line ending stays so
 		text = "\n" + strings.TrimSuffix(text, "\n")
 	}
 	if file, err = file.Apply(markdown.Insert(at, text)); err != nil {
@@ -122,30 +122,46 @@ func railsSection(file *markdown.File) []markdown.Block {
 	return blocks
 }
 
-// WithoutRail returns an instruction file without the rail or permission at a
-// place. It undoes [WithRail], so a section that is left empty goes too.
-func WithoutRail(data []byte, at rails.Place) ([]byte, error) {
-	file, err := markdown.Parse(data)
+// WithoutRails returns an instruction file without the rails or permissions at
+// some places. It undoes [WithRail], so a section that is left empty goes too.
+func WithoutRails(data []byte, places ...rails.Place) ([]byte, error) {
+	text, encoding, err := markdown.Decode(data)
 	if err != nil {
 		return nil, err
 	}
-	cut, text, eol := markdown.Span{Start: at.Start, End: at.End}, file.Text, markdown.LineEnd(file.Text)
-	before, after := text[:cut.Start], text[cut.End:]
-	if before != "" && !strings.HasSuffix(before, "\n") || after != "" && !strings.HasSuffix(text[:cut.End], "\n") { // one sentence among others
-		if cut.End += len(after) - len(strings.TrimLeft(after, " ")); cut.End == at.End {
-			cut.Start = len(strings.TrimRight(before, " "))
+	// From the end, so that the earlier places stay where they are.
+	places = slices.SortedFunc(slices.Values(places), func(a, b rails.Place) int { return b.Start - a.Start })
+	eol, limit := markdown.LineEnd(text), len(text)
+	for _, at := range places {
+		if at.Start < limit {
+			text, limit = without(text, markdown.Span{Start: at.Start, End: min(at.End, len(text))}, eol)
 		}
-	} else {
-		if rest, ok := strings.CutSuffix(before, strings.TrimSpace(railsHeading)+eol+eol); ok && after == "" && (rest == "" || strings.HasSuffix(rest, "\n")) {
-			before = rest
-		}
-		if strings.HasSuffix(before, eol+eol) && (after == "" || strings.HasPrefix(after, eol)) {
-			before = strings.TrimSuffix(before, eol)
-		}
-		if after == "" && !strings.HasSuffix(text, "\n") {
-			before = strings.TrimSuffix(before, eol)
-		}
-		cut.Start = len(before)
 	}
-	return append([]byte{}, file.Encoding.Encode(text[:cut.Start]+text[cut.End:])...), nil
+	return append([]byte{}, encoding.Encode(text)...), nil
+}
+
+// without cuts a span from text, with the space around it that it no longer needs, and returns where the cut starts.
+func without(text string, cut markdown.Span, eol string) (string, int) {
+	before, after := text[:cut.Start], text[cut.End:]
+	if before != "" && !endsLine(before) || after != "" && !endsLine(text[:cut.End]) { // one sentence among others
+		rest := strings.TrimLeft(after, " ")
+		if rest == after {
+			before = strings.TrimRight(before, " ")
+		}
+		return before + rest, len(before)
+	}
+	if rest, ok := strings.CutSuffix(before, strings.TrimSpace(railsHeading)+eol+eol); ok && after == "" && (rest == "" || endsLine(rest)) {
+		before = rest
+	}
+	if strings.HasSuffix(before, eol+eol) && (after == "" || strings.HasPrefix(after, eol)) {
+		before = strings.TrimSuffix(before, eol)
+	}
+	if after == "" && !endsLine(text) {
+		before = strings.TrimSuffix(before, eol)
+	}
+	return before + after, len(before)
+}
+
+func endsLine(text string) bool {
+	return strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r")
 }

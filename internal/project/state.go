@@ -97,6 +97,6 @@ func (p *Project) UpdateState(change func(*State)) error {
 		if err != nil {
 			return err
 		}
-		return safefile.Replace(p.statePath(), append(data, '\n'))
+		return safefile.Save(p.statePath(), append(data, '\n'))
 	})
 }

@@ -37,6 +37,25 @@ func Replace(path string, data []byte) error {
 	return nil
 }
 
+// Save is like [Replace] for what cannot be made again: it waits for the disk.
+// The caller holds a lock that covers path, and has made its folder.
+func Save(path string, data []byte) error {
+	draft := draftPath(path)
+	defer discard(draft)
+	file, err := create(draft, 0o600)
+	if err == nil {
+		err = fill(file, data)
+	}
+	if err == nil {
+		err = rename(draft, path)
+	}
+	if err != nil {
+		return writeError(path, err)
+	}
+	syncDir(filepath.Dir(path))
+	return nil
+}
+
 func writeError(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w; %s", path, err, writeRemedy)
 }
