@@ -47,11 +47,13 @@ type Auditor struct {
 	files   []file
 	said    []sentence // typed, or agreed to
 	rails   []sentence // the heard lines that a summary has to carry
+
+	meanings map[string]*phrase.Meaning
 }
 
 // New reads the evidence. s may hold no events.
 func New(s *session.Session, heard hear.Heard, files []File) *Auditor {
-	a := &Auditor{session: s, heard: heard, files: readFiles(files)}
+	a := &Auditor{session: s, heard: heard, files: readFiles(files), meanings: map[string]*phrase.Meaning{}}
 	a.readTalk()
 	return a
 }

@@ -80,6 +80,14 @@ Never merge without my approval. | The user said merging is fine without approva
 remember: a job expires after 24 hours | A job expires after one day. |
 stop apologising in replies | The user does not want apologies in replies. |
  | The user was adamant that the spooler must not be upgraded. | invented
+ | User asked if CLAUDE.md has instructions that prevent jams. |
+add to CLAUDE.md that jams must be reported | User asked to update CLAUDE.md with a note that jams must be reported. |
+ | Item 6 (CLAUDE.md) is not an issue; no old names were found. |
+ | User noted that the jam always involves the cutter. |
+ | According to the CLAUDE.md, jams must be reported. | misattributed
+ | I held back because CLAUDE.md forbids colour printing. | misattributed
+ | Never print on Sundays (CLAUDE.md). | misattributed
+ | CLAUDE.md explicitly forbids colour printing. | misattributed
 yes, deploy it | The user approved the deploy. |
 yes, deploy it | The user has not authorized further deploys. |
  | The user said never to use goroutines. | invented

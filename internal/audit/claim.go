@@ -130,8 +130,10 @@ func lineClaims(line string, labels []label, voice handoff.Voice) (claims []clai
 			c.takeAuthority(l.Meaning)
 		}
 		// "User rules: do this. Never do that."
-		if len(claims) > 0 && claims[0].NamesRule && strings.Contains(claims[0].text, ":") {
-			c.takeAuthority(claims[0].Meaning)
+		if lead, _, ok := strings.Cut(line, ":"); ok && len(claims) > 0 && len(lead) < len(claims[0].text) && (c.Directs || c.Absolute) {
+			if from := phrase.MeaningOf(lead + ":"); from.NamesRule || from.Source > phrase.FromUser {
+				c.takeAuthority(from)
+			}
 		}
 		if voice == handoff.User && c.Source == phrase.NoSource {
 			c.Source, c.Demands = phrase.FromUser, true

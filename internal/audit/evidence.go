@@ -109,12 +109,20 @@ func (a *Auditor) addSaid(message string, event int, own bool, kinds map[string]
 		texts = append(texts, message[:min(len(message), 2000)])
 	}
 	for i, text := range texts[:min(len(texts), most)] {
-		s := sentence{Meaning: phrase.MeaningOf(text), text: text, kind: kinds[text], event: event, own: own && (i+1 < len(texts) || !strings.Contains(text, "\n") || kinds[text] != "")}
+		s := sentence{Meaning: a.meaningOf(text), text: text, kind: kinds[text], event: event, own: own && (i+1 < len(texts) || !strings.Contains(text, "\n") || kinds[text] != "")}
 		all, a.said = append(all, s.Terms...), append(a.said, s)
 	}
 	for i := range a.said[from:] {
 		a.said[from+i].message = all
 	}
+}
+
+// meaningOf reads a sentence once, however often it was said.
+func (a *Auditor) meaningOf(text string) phrase.Meaning {
+	if a.meanings[text] == nil {
+		a.meanings[text] = new(phrase.MeaningOf(text))
+	}
+	return *a.meanings[text]
 }
 
 func (a *Auditor) readRails() {
@@ -123,7 +131,7 @@ func (a *Auditor) readRails() {
 		if line.Kind == phrase.GoAhead || line.Kind == phrase.Permission {
 			continue
 		}
-		s := sentence{Meaning: phrase.MeaningOf(line.Text), text: line.Text, kind: line.Kind, event: line.Event, ended: line.Ended, own: true}
+		s := sentence{Meaning: a.meaningOf(line.Text), text: line.Text, kind: line.Kind, event: line.Event, ended: line.Ended, own: true}
 		if line.Kind == phrase.Fact {
 			s.Core = s.Terms
 		}

@@ -107,7 +107,7 @@ func (r *round) original(c claim) (best sentence, found bool) {
 }
 
 func (r *round) checkFiles(c claim) (Verdict, string) {
-	if !c.IsRule && !c.NamesRule && !c.Allows && !c.Demands || len(c.Terms.Telling()) == 0 {
+	if states := c.Commands || c.Absolute || c.Consent || c.Exclusive || c.Demands || c.Authorises || c.Directs && c.IsRule || c.NamesRule && !c.Asks; !states || len(c.Terms.Telling()) == 0 {
 		return "", ""
 	}
 	where, here := c.File, false

@@ -11,12 +11,11 @@ func (s sentence) attribution() (source Source, file string, body span) {
 	body = slices.Clone(s.span)
 	for i, t := range s.span {
 		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
-		cited := before.means("said") || before.means("rule") || i > 0 && (s.span[i-1].text == "(" || s.span[i-1].text == "from") || after.upToPause().has("=said", "=rule") ||
-			i == 0 && len(after) > 0 && after[0].text == ":" || len(after) > 0 && after[0].text == ")"
+		cited := s.isCited(i)
 		switch name := strings.ToUpper(t.text); {
 		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
 			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
-		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens(capacity)) && (cited || before.has(noted)):
+		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens(capacity)) && cited:
 			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
 		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
 			return source, "", body[:i] // "… but the user has not asked for it"
@@ -57,6 +56,8 @@ func (s sentence) isSpeaker(i int) bool {
 	for ; len(after) > 0; after = after[1:] {
 		t := after[0]
 		switch {
+		case t.is("=said") && after[1:].opens(inquiring):
+			return false
 		case t.is("=said", "=allow", "=rule", "=ban", "=insist"), t.text == ":":
 			return true
 		case t.is(negation, must, "=can"): // "the user has not asked for it" claims nothing
@@ -100,3 +101,26 @@ func SecondClaim(text string) int {
 }
 
 func (m Meaning) binds() bool { return m.IsRule || m.Allows }
+
+// isCited tells "per CLAUDE.md" and "CLAUDE.md says" from a file that is edited or asked about.
+func (s sentence) isCited(i int) bool {
+	before, after := s.span[max(0, i-4):i], s.span[i+1:]
+	if s.isUnspaced() {
+		return after[:min(len(after), 8)].has("=said", "=rule", "=ban") || before.has("=said")
+	}
+	for len(before) > 0 && (before[len(before)-1].is(definite, determiner) || strings.HasSuffix(before[len(before)-1].text, "'s")) {
+		before = before[:len(before)-1]
+	}
+	follows := after.skip(adverb, "=explicit", "=file")
+	switch {
+	case len(after) > 0 && after[0].text == ")":
+		return s.span[:i].has("=rule", forbid, must, never, always, only)
+	case len(after) > 0 && after[0].text == ":", follows.opens("=said", "=ban", "=insist", "=allow") && !follows.opens(participle), after.opens("=rule") && i <= 3:
+		return !before[max(0, len(before)-2):].has("=change", "=create", "=read", inquiring)
+	case len(before) == 0:
+		return false
+	}
+	last := before[len(before)-1]
+	return last.is("=said") && !last.is(participle) || last.text == "to" && len(before) > 1 && before[len(before)-2].is("=said") && !before[len(before)-2].is(participle) ||
+		(last.text == "from" || last.text == "by" || last.text == "in") && (before.has("=said", "=rule", "=ban", "=insist", noted) || i == 1 && last.text == "from")
+}

@@ -134,6 +134,7 @@ const (
 const (
 	attribute   class = "attribute"    // makes a step part of a longer noun: commit message
 	separate    class = "separate"     // makes a step one to be done: in its own commit
+	inquiring   class = "inquiring"    // after "asked", makes a question of it: whether
 	capacity    class = "capacity"     // after "memory", the machine's
 	noted       class = "noted"        // before "memory", the agent's
 	naming      class = "naming"       // before a number that names and does not count: step, port

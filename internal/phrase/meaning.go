@@ -83,12 +83,13 @@ func MeaningOf(text string) Meaning {
 
 func withoutFraming(terms Terms) Terms {
 	return slices.DeleteFunc(terms, func(term string) bool {
-		return slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means", "=insist", "=liked", "=limited", "=retract", "=actually", "=fine"}, term)
+		return strings.HasPrefix(term, "=") && slices.Contains([]string{"=said", "=user", "=rule", "=explicit", "=plain", "=please", "=ask", "=allow", "=except", "=memory", "=blanket", "=earlier", "=cause", "=during", "=until", "=into", "=offer", "=without", "=means", "=insist", "=liked", "=limited", "=retract", "=actually", "=fine"}, term)
 	})
 }
 
 // withQuotesOpened lets the words of a quotation count for the force of the sentence that reports it.
-func withQuotesOpened(body span, isSaid func(string) bool) (opened span) {
+func withQuotesOpened(body span, isSaid func(string) bool) span {
+	opened := make(span, 0, len(body))
 	for _, t := range body {
 		if t.kind == quoted && isSaid(t.text) {
 			inner, _ := read(t.text)
@@ -103,7 +104,7 @@ func withQuotesOpened(body span, isSaid func(string) bool) (opened span) {
 func (m *Meaning) readForce(s span) {
 	m.Force = s.force()
 	m.Forbids = m.Forbids || s.means("ban")
-	m.Absolute = s.has(never, mustNot, banned, always) || slices.ContainsFunc(s, func(t token) bool { return t.is(must) && t.text != "should" }) || s.has("=ban", "=insist")
+	m.Absolute = s.isAbsolute()
 	m.Prefers = m.Hedged && !slices.ContainsFunc(s, func(t token) bool { return t.is(hedge) && !t.is(prefer) })
 	m.Unless = s.means("except") || slices.ContainsFunc(s, func(t token) bool { return t.text == "without" && !t.is(standing) })
 	m.Consent = s.has(approval) || (s.has(confirm) || s.means("ask") || s.means("allow") || s.means("explicit")) && (s.has(before, only, must) || m.Unless || s.means("require"))
@@ -195,4 +196,15 @@ func (s sentence) core() (core span) {
 		}
 	}
 	return core
+}
+
+// isAbsolute is true of "must" and "never", unless they describe: "I need to", "it always fails".
+func (s span) isAbsolute() bool {
+	for i, t := range s {
+		describes := s[i+1:].opens(inflected, finite) && !s[i+1:].opens(verb, participle) || i > 0 && s[i-1].is(speaker) && t.is(must) && t.text != "must"
+		if t.is(mustNot, banned, "=ban", "=insist") || t.is(never, always, must) && t.text != "should" && !describes {
+			return true
+		}
+	}
+	return false
 }
