@@ -25,7 +25,7 @@ type Line struct {
 	// Later holds the newest sentences that bear on a rail without ending it.
 	Later []string
 
-	terms phrase.Terms
+	terms, telling phrase.Terms
 }
 
 // Inherited stands for the index of a message of an earlier session.
@@ -72,6 +72,7 @@ func Events(events []session.Event, past Past) Heard {
 func (h *Heard) add(line Line) {
 	if line.Kind != phrase.GoAhead {
 		line.terms, h.open = phrase.TermsOf(line.Text), append(h.open, len(h.Lines))
+		line.telling = line.terms.Telling()
 	}
 	h.Lines = append(h.Lines, line)
 }

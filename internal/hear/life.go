@@ -29,7 +29,7 @@ func (h *Heard) follow(said Line, proposed string) {
 		case old.Kind == phrase.Hold && releases(said, proposed, *old),
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
 			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (takenBack || bearsOn(said.terms, old.terms) && directs()):
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (takenBack || bearsOn(said.terms, old.telling) && directs()):
 			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
 			// Only unrail ends a rail, but one that the user went back on is no longer sure.
 			old.Sure = old.Sure && (old.Marked || !takenBack && !phrase.Reverses(said.Text))
@@ -57,11 +57,11 @@ func releases(said Line, proposed string, hold Line) bool {
 // revokes reports whether a new rail or hold takes a permission back.
 func revokes(terms phrase.Terms, permission Line) bool {
 	steps := permission.terms.Steps()
-	return !terms.Has("=main") && (bearsOn(terms, permission.terms) || steps.Common(terms) > 0 && !terms.Has(phrase.ForcePush))
+	return !terms.Has("=main") && (bearsOn(terms, permission.telling) || steps.Common(terms) > 0 && !terms.Has(phrase.ForcePush))
 }
 
+// bearsOn takes the telling terms of a rail.
 func bearsOn(sentence, rail phrase.Terms) bool {
-	rail = rail.Telling()
 	common := rail.Common(sentence)
 	return common > 0 && (common == len(rail) || common >= 2 && common*2 >= len(rail))
 }

@@ -139,7 +139,8 @@ func (s span) onlyRates() (rates span) {
 }
 
 // withNumbersApart splits "$20", "75%", "200ms", "30-day" and "100/day" into a number and its words.
-func (s sentence) withNumbersApart(part span) (apart span) {
+func (s sentence) withNumbersApart(part span) span {
+	apart := make(span, 0, len(part))
 	for _, t := range part {
 		if t.kind == quoted || t.kind == code && isNumber(t.text) {
 			inner, _ := read(t.text)
@@ -148,8 +149,7 @@ func (s sentence) withNumbersApart(part span) (apart span) {
 		}
 		text := strings.TrimLeft(t.text, "~$€£")
 		end := len(text) - len(strings.TrimLeft(text, "0123456789.,"))
-		suffix := strings.ToLower(strings.NewReplacer("-", " ", "/", " a ", "%", " percent ").Replace(text[end:]))
-		if t.kind != name || end == 0 || strings.ContainsAny(suffix, "0123456789:") {
+		if t.kind != name || end == 0 || strings.ContainsAny(text[end:], "0123456789:") {
 			if before, after, ok := strings.Cut(t.text, "/"); ok && t.kind == name && !strings.ContainsAny(after, "/.") && len(apart) > 0 { // "orders/week"
 				apart = append(apart, englishWords(before+" a "+after)...)
 			} else {
@@ -157,6 +157,7 @@ func (s sentence) withNumbersApart(part span) (apart span) {
 			}
 			continue
 		}
+		suffix := strings.ToLower(strings.NewReplacer("-", " ", "/", " a ", "%", " percent ").Replace(text[end:]))
 		first, rest, _ := strings.Cut(suffix, " ")
 		suffix = cmp.Or(map[string]string{"k": "thousand", "s": "seconds", "h": "hours", "d": "days", "m": "million"}[first], first) + " " + rest
 		currency := map[rune]string{'$': "dollars", '€': "euros", '£': "pounds"}[[]rune(strings.TrimLeft(t.text, "~"))[0]]

@@ -57,11 +57,9 @@ func TestWordListsNameOnlyKnownClasses(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, language := range languages(t) {
-		for _, entries := range lexiconOf(language).byFirst {
-			for _, e := range entries {
-				if !e.class.isConcept() && !strings.Contains(string(declared), `class = "`+string(e.class)+`"`) {
-					t.Fatalf("%s.txt has the unknown class %q", language, e.class)
-				}
+		for _, c := range lexiconOf(language).classes {
+			if !c.isConcept() && !strings.Contains(string(declared), `class = "`+string(c)+`"`) {
+				t.Fatalf("%s.txt has the unknown class %q", language, c)
 			}
 		}
 	}

@@ -18,15 +18,15 @@ import (
 var wordFiles embed.FS
 
 type entry struct {
-	class class
-	words []string
+	class  class
+	phrase string
 }
 
 type lexicon struct {
 	language string
-	byFirst  map[string][]entry
+	index
 	partial  []entry // whose first word has a wildcard
-	rewrites map[string][]string
+	rewrites map[string]string
 }
 
 // match is a phrase of a class that starts at a token.
@@ -47,108 +47,128 @@ func lexiconOf(language string) *lexicon {
 }
 
 func loadLexicon(language string) *lexicon {
-	data, _ := wordFiles.ReadFile("words/" + language + ".txt") // a test reads every language
+	words, _ := wordFiles.ReadFile("words/" + language + ".txt") // a test reads every language
 	concepts, _ := wordFiles.ReadFile("concepts/" + language + ".txt")
-	data = append(data, concepts...)
-	lex := &lexicon{language: language, byFirst: make(map[string][]entry, len(data)/12), rewrites: map[string][]string{}}
-	var current class
-	for line := range strings.Lines(string(data)) {
-		if line[0] == '#' {
+	lex := &lexicon{language: language, rewrites: map[string]string{}}
+	lex.text = string(words) + string(concepts)
+	lex.slots = make([]slot, 1, strings.Count(lex.text, ",")+strings.Count(lex.text, "\n")+2)
+	end := 0
+	for line := range strings.Lines(lex.text) {
+		if end += len(line); line[0] == '#' {
 			continue
 		}
 		if name, rest, ok := strings.Cut(line, ":"); ok && line[0] != ' ' {
-			current, line = class(name), rest
+			lex.classes, line = append(lex.classes, class(name)), rest
 		}
-		for phrase := range strings.SplitSeq(line, ",") {
-			lex.add(current, splitPhrase(phrase))
+		for line != "" {
+			line = skipSpaces(line)
+			phrase, rest, _ := strings.Cut(line, ",")
+			lex.addPhrase(strings.TrimSpace(phrase), end-len(line))
+			line = rest
 		}
 	}
+	lex.link()
 	return lex
 }
 
-func (lex *lexicon) add(c class, words []string) {
-	switch {
-	case len(words) == 0:
-	case c == rewrite:
-		lex.rewrites[words[0]] = words[2:]
-	case strings.Contains(words[0], "*"):
-		lex.partial = append(lex.partial, entry{c, words})
+func (lex *lexicon) addPhrase(phrase string, start int) {
+	switch first, rest := cutWord(phrase); {
+	case phrase == "":
+	case lex.classes[len(lex.classes)-1] == rewrite:
+		lex.rewrites[first] = skipSpaces(strings.TrimPrefix(rest, "="))
+	case first[0] == '*' || first[len(first)-1] == '*':
+		lex.partial = append(lex.partial, entry{lex.classes[len(lex.classes)-1], phrase})
 	default:
-		lex.byFirst[words[0]] = append(lex.byFirst[words[0]], entry{c, words})
+		lex.add(start, start+len(phrase))
 	}
-}
-
-func splitPhrase(phrase string) []string {
-	if !strings.ContainsFunc(phrase, isUnspaced) {
-		return strings.Fields(phrase)
-	}
-	var spaced strings.Builder
-	for _, r := range phrase {
-		if isUnspaced(r) {
-			spaced.WriteString(" " + string(r) + " ")
-		} else {
-			spaced.WriteRune(r)
-		}
-	}
-	return strings.Fields(spaced.String())
 }
 
 // expand applies the rewrites, and splits an elided word such as l'agent or d'abord.
 func (lex *lexicon) expand(tokens []token) []token {
-	out := make([]token, 0, len(tokens)+4)
-	for _, t := range tokens {
-		words := lex.rewrites[t.text]
-		if before, after, ok := strings.Cut(t.text, "'"); ok && words == nil && lex.rewrites[before+"'"] != nil {
-			words = append(slices.Clone(lex.rewrites[before+"'"]), after)
+	var out []token // nil while nothing has changed
+	for i, t := range tokens {
+		words, rewritten := lex.rewrites[t.text]
+		before, after, elided := strings.Cut(t.text, "'")
+		if elided = elided && !rewritten; elided {
+			words, rewritten = lex.rewrites[before+"'"]
 		}
-		if t.kind != word && t.kind != name || words == nil {
-			out = append(out, t)
+		if t.kind != word && t.kind != name || !rewritten {
+			if out != nil {
+				out = append(out, t)
+			}
 			continue
 		}
-		for _, w := range words {
+		if out == nil {
+			out = append(make([]token, 0, len(tokens)+4), tokens[:i]...)
+		}
+		for w, rest := cutWord(words); w != ""; w, rest = cutWord(rest) {
 			out = append(out, token{text: w, raw: w})
 		}
+		if elided {
+			out = append(out, token{text: after, raw: after})
+		}
+	}
+	if out == nil {
+		return tokens
 	}
 	return out
 }
 
 // mark notes on each token the phrases that start there, of the classes that keep accepts.
 func (lex *lexicon) mark(tokens []token, keep func(class) bool) {
+	found := make([]match, 0, 32)
 	for i := 0; i < len(tokens); i++ {
 		t := &tokens[i]
 		if t.kind != word {
 			continue
 		}
-		for _, entries := range [][]entry{lex.byFirst[t.text], lex.partial} {
-			for _, e := range entries {
-				if n := matchLength(e.words, tokens[i:]); n > 0 && keep(e.class) {
-					t.matches = append(t.matches, match{e.class, n, e.fixed()})
-				}
+		found = found[:0]
+		try := func(e entry) {
+			if n := matchLength(e.phrase, tokens[i:]); n > 0 && keep(e.class) {
+				found = append(found, match{e.class, n, e.fixed()})
 			}
 		}
+		for e, rest := range lex.opening(t.text) {
+			if rest == "" || i+1 < len(tokens) && mayOpen(rest, tokens[i+1].text) {
+				try(e)
+			}
+		}
+		for _, e := range lex.partial {
+			if mayOpen(e.phrase, t.text) {
+				try(e)
+			}
+		}
+		t.matches = slices.Clip(append(t.matches, found...))
 		// The words of an idiom mean nothing on their own.
 		if n := t.length(idiom); n > 0 {
-			t.matches = slices.DeleteFunc(t.matches, func(m match) bool { return m.length < n })
+			t.matches = slices.DeleteFunc(slices.Clone(t.matches), func(m match) bool { return m.length < n })
 			i += n - 1
 		}
 	}
 }
 
-func (e entry) fixed() int {
-	if at := slices.IndexFunc(e.words, func(w string) bool { return w == "…" || w[0] == '*' }); at >= 0 {
-		return max(at, 1)
+const gap = "…"
+
+// mayOpen rules out most phrases by their first byte.
+func mayOpen(phrase, text string) bool {
+	return text == "" || phrase[0] == text[0] || phrase[0] == '*' || phrase[0] == gap[0]
+}
+
+func (e entry) fixed() (n int) {
+	for w, rest := cutWord(e.phrase); w != "" && w != gap && w[0] != '*'; w, rest = cutWord(rest) {
+		n++
 	}
-	return len(e.words)
+	return max(n, 1)
 }
 
 const maxGap = 10
 
-func matchLength(words []string, tokens []token) int {
-	for i, w := range words {
-		if w == "…" {
-			for gap := 0; gap <= maxGap && i+gap < len(tokens) && tokens[i+gap].kind != pause; gap++ {
-				if n := matchLength(words[i+1:], tokens[i+gap:]); n > 0 {
-					return i + gap + n
+func matchLength(phrase string, tokens []token) (i int) {
+	for w, rest := cutWord(phrase); w != ""; w, rest = cutWord(rest) {
+		if w == gap {
+			for skipped := 0; skipped <= maxGap && i+skipped < len(tokens) && tokens[i+skipped].kind != pause; skipped++ {
+				if n := matchLength(rest, tokens[i+skipped:]); n > 0 {
+					return i + skipped + n
 				}
 			}
 			return 0
@@ -156,8 +176,9 @@ func matchLength(words []string, tokens []token) int {
 		if i >= len(tokens) || tokens[i].kind != word || !matchWord(w, tokens[i].text) {
 			return 0
 		}
+		i++
 	}
-	return len(words)
+	return i
 }
 
 func matchWord(pattern, text string) bool {
@@ -174,8 +195,11 @@ func matchWord(pattern, text string) bool {
 func (t token) length(classes ...class) int {
 	n := 0
 	for _, m := range t.matches {
-		if slices.Contains(classes, m.class) {
-			n = max(n, m.length)
+		for _, c := range classes {
+			// The last letter tells most classes of one length apart, without a call.
+			if len(c) == len(m.class) && c[len(c)-1] == m.class[len(c)-1] && c == m.class {
+				n = max(n, m.length)
+			}
 		}
 	}
 	return n
@@ -193,6 +217,8 @@ func detect(tokens []token) *lexicon {
 	for _, t := range tokens {
 		switch first, _ := utf8.DecodeRuneInString(t.text); {
 		case t.kind != word:
+		case first < utf8.RuneSelf:
+			latin++
 		case unicode.Is(unicode.Han, first):
 			han++
 		case unicode.Is(unicode.Hangul, first):
@@ -232,29 +258,58 @@ func detect(tokens []token) *lexicon {
 // score weighs how well the words fit the language, and counts those that its list knows at all.
 func (lex *lexicon) score(tokens []token) (score, known int) {
 	for _, t := range lex.expand(tokens) {
-		if slices.ContainsFunc(lex.partial, func(e entry) bool { return e.class == spelling && matchWord(e.words[0], t.text) }) {
+		if slices.ContainsFunc(lex.partial, func(e entry) bool { return e.class == spelling && matchWord(e.phrase, t.text) }) {
 			score += 2
 		}
-		if entries := lex.byFirst[t.text]; t.kind == word && len(entries) > 0 {
-			known++
-			score++
-			if len(t.text) > utf8.RuneCountInString(t.text) {
-				score += 2 // few words with an accent are spelt alike in two languages
-			}
-			if slices.ContainsFunc(entries, func(e entry) bool { return e.class == function && len(e.words) == 1 }) {
-				score += 2
-			}
-			// One such word carries a rule, even among the English terms of a technical line.
-			if slices.ContainsFunc(entries, func(e entry) bool { return e.class == never && len(e.words) == 1 }) {
-				score += 3
-			}
+		var listed, isFunction, isNever bool
+		for e, rest := range lex.opening(t.text) {
+			listed, isFunction, isNever = true, isFunction || rest == "" && e.class == function, isNever || rest == "" && e.class == never
+		}
+		if t.kind != word || !listed {
+			continue
+		}
+		known++
+		score++
+		if len(t.text) > utf8.RuneCountInString(t.text) {
+			score += 2 // few words with an accent are spelt alike in two languages
+		}
+		if isFunction {
+			score += 2
+		}
+		// One such word carries a rule, even among the English terms of a technical line.
+		if isNever {
+			score += 3
 		}
 	}
 	return score, known
 }
 
-// read tokenizes a sentence and marks its phrases.
+// recent holds the last few sentences that were read, as callers ask several things of each.
+var recent struct {
+	sync.Mutex
+	next      int
+	sentences [8]marked
+}
+
+type marked struct {
+	text   string
+	tokens span
+	lex    *lexicon
+}
+
+// read tokenizes a sentence and marks its phrases. The caller may change the tokens, but must copy a token's matches first.
 func read(text string) (span, *lexicon) {
+	recent.Lock()
+	defer recent.Unlock()
+	at := slices.IndexFunc(recent.sentences[:], func(m marked) bool { return m.lex != nil && m.text == text })
+	if at < 0 {
+		at, recent.next = recent.next, (recent.next+1)%len(recent.sentences)
+		recent.sentences[at] = readAnew(text)
+	}
+	return slices.Clone(recent.sentences[at].tokens), recent.sentences[at].lex
+}
+
+func readAnew(text string) marked {
 	tokens := tokenize(text)
 	lex := detect(tokens)
 	tokens = lex.expand(tokens)
@@ -263,7 +318,7 @@ func read(text string) (span, *lexicon) {
 		lexiconOf(english).mark(tokens, func(c class) bool { return c.isConcept() || c == process })
 	}
 	lex.mark(tokens, func(class) bool { return true })
-	return tokens, lex
+	return marked{text, tokens, lex}
 }
 
 // span is a run of tokens.

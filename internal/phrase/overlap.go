@@ -7,7 +7,7 @@ import (
 
 // weight is low for the words that most rules have, and that a paraphrase swaps freely.
 func weight(term string) float64 {
-	if slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=code", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
+	if strings.HasPrefix(term, "=") && slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=code", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
 		return 0.3
 	}
 	return 1

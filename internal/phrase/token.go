@@ -42,6 +42,7 @@ func tokenize(text string) []token {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		end := i + size
 		switch {
+		case r == ' ':
 		case r == '`':
 			var closed bool
 			if end, closed = markdown.CodeSpanEnd(text, i); closed {
@@ -77,11 +78,17 @@ func isUnspaced(r rune) bool {
 }
 
 func isLetter(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
+	}
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !isUnspaced(r) && r != '\ufe0f'
 }
 
 // opensWord also accepts what opens a path, flag, glob or amount: .env, --force, *.lock, $20.
 func opensWord(text string) bool {
+	if text[0] < utf8.RuneSelf && isLetter(rune(text[0])) {
+		return true
+	}
 	rest := strings.TrimLeft(text[:min(len(text), 12)], "./~-$@#€£")
 	if strings.HasPrefix(text, "*.") {
 		rest = text[2:]
@@ -93,11 +100,14 @@ func opensWord(text string) bool {
 func wordEnd(text string, start int) int {
 	end := start + 1
 	for i, r := range text[start:] {
-		i += start
+		if i += start; isLetter(r) {
+			end = i + utf8.RuneLen(r)
+			continue
+		}
 		_, size := utf8.DecodeRuneInString(text[i:])
 		next, _ := utf8.DecodeRuneInString(text[i+size:])
 		switch {
-		case isLetter(r), r == '/', r == '%', r == '*' && strings.Contains(text[start:i], "/") && !strings.HasPrefix(text[i:], "** "):
+		case r == '/', r == '%', r == '*' && strings.Contains(text[start:i], "/") && !strings.HasPrefix(text[i:], "** "):
 			end = i + utf8.RuneLen(r)
 		case end <= start+1 && i < start+12 && strings.ContainsRune(".~-$@#€£*", r) && !isLetter(rune(text[start])):
 		case strings.ContainsRune(".-_'’@=:", r) && (isLetter(next) || next == '_' || next == '/'):
@@ -110,7 +120,9 @@ func wordEnd(text string, start int) int {
 }
 
 func isName(raw string) bool {
-	return strings.ContainsAny(raw, "/._@=:$#€£*%0123456789") || raw[0] == '-'
+	return raw[0] == '-' || strings.ContainsFunc(raw, func(r rune) bool {
+		return (r < 'a' || r > 'z') && strings.ContainsRune("/._@=:$#€£*%0123456789", r)
+	})
 }
 
 // singleQuoteEnd returns the end of a quotation in single marks, which also serve as apostrophes, or 0.
