@@ -17,8 +17,15 @@ import (
 
 // SessionOptions returns how a session is read for [New].
 func SessionOptions() session.Options {
+	wanted := map[string]bool{} // the same checks run again and again, and are costly to parse
 	return session.Options{Work: true, WantOutput: func(command string) bool {
+		if wanted[command] {
+			return true
+		}
 		_, _, isCheck := shell.Check(command)
+		if isCheck {
+			wanted[strings.Clone(command)] = true
+		}
 		return isCheck || opensPullRequest(command)
 	}}
 }
@@ -54,18 +61,19 @@ func (c *composer) writeCommands() {
 func (c *composer) checks() []handoff.Item {
 	var items []handoff.Item
 	var commands []string
-	edited := false
+	edited, parsed := false, map[string]bool{}
 	for _, e := range slices.Backward(c.Session.Events) {
-		if _, ok := c.editedPath(e); ok {
-			edited = true
+		if !edited {
+			_, edited = c.editedPath(e)
 		}
-		if e.Kind != session.Run || e.Status == session.Refused {
+		if e.Kind != session.Run || e.Status == session.Refused || parsed[e.Text] {
 			continue
 		}
 		check, masked, ok := shell.Check(e.Text)
 		if !ok {
 			continue
 		}
+		parsed[e.Text] = true
 		if check = c.fromRoot(check); isRepeated(check, commands) || len(check) > 200 {
 			continue
 		}
@@ -217,8 +225,10 @@ func (c *composer) writeFiles() {
 	var names []string
 	var items []handoff.Item
 	var last time.Time
+	listed := map[string]bool{}
 	for _, e := range slices.Backward(c.Session.Events) {
-		if name, ok := c.editedPath(e); ok && !slices.Contains(names, name) {
+		if name, ok := c.editedPath(e); ok && !listed[name] {
+			listed[name] = true
 			if names = append(names, name); last.IsZero() {
 				last = e.Time
 			}

@@ -1,58 +1,65 @@
 package session
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 func claudeFormat() format {
 	return format{
 		agent: "claude", name: "Claude Code (JSON Lines)",
 		identify: identifyClaude, list: listClaude, complete: completeClaude, settle: settleClaude, inherit: inheritClaude,
-		newDecoder: func(opts Options) decoder { return &claudeDecoder{opts: opts, awaited: map[string]bool{}} },
+		newDecoder: newClaudeDecoder,
 	}
 }
 
 type claudeDecoder struct {
+	outliner
 	opts    Options
 	awaited map[string]bool // tool calls whose output is wanted
 }
 
-// claudeRecord holds the top-level fields of a line, found in one pass.
+func newClaudeDecoder(opts Options) decoder {
+	d := &claudeDecoder{opts: opts, awaited: map[string]bool{}}
+	d.enough = d.isBulkOutput
+	return d
+}
+
+// claudeRecord holds the top-level fields of a line.
 type claudeRecord struct {
 	kind, subtype, id, parent, turn, origin, source, operation     string
 	sidechain, meta, summary, partial                              bool
-	time, message, attachment, result, content, compaction, prLink gjson.Result
+	time, message, attachment, result, content, compaction, prLink outline
 }
 
-func readClaudeRecord(record gjson.Result) (r claudeRecord) {
-	record.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
+func (r *claudeRecord) read(record outline) {
+	for value := range record.members() {
+		switch value[0].key {
 		case "type":
-			r.kind = value.Str
+			r.kind = value.text()
 		case "subtype":
-			r.subtype = value.Str
+			r.subtype = value.text()
 		case "uuid":
-			r.id = value.Str
+			r.id = value.text()
 		case "parentUuid":
-			r.parent = value.Str
+			r.parent = value.text()
 		case "promptId":
-			r.turn = value.Str
+			r.turn = value.text()
 		case "origin":
-			r.origin = value.Get("kind").Str
+			r.origin = value.get("kind").text()
 		case "promptSource":
-			r.source = value.Str
+			r.source = value.text()
 		case "operation":
-			r.operation = value.Str
+			r.operation = value.text()
 		case "isSidechain":
-			r.sidechain = value.Bool()
+			r.sidechain = value.isTrue()
 		case "isMeta":
-			r.meta = value.Bool()
+			r.meta = value.isTrue()
 		case "isCompactSummary":
-			r.summary = value.Bool()
+			r.summary = value.isTrue()
 		case "summarizeMetadata":
-			r.partial = value.IsObject()
+			r.partial = value.parsed().IsObject()
 		case "timestamp":
 			r.time = value
 		case "message":
@@ -68,155 +75,119 @@ func readClaudeRecord(record gjson.Result) (r claudeRecord) {
 		case "prUrl":
 			r.prLink = value
 		}
-		return true
-	})
-	return r
+	}
 }
 
 func (d *claudeDecoder) decode(line string, emit func(Event)) error {
-	if len(d.awaited) == 0 && isBulkOutput(line) {
-		return nil
-	}
-	record, err := wholeRecord(line)
-	if err != nil {
+	record, err := d.read(line)
+	var r claudeRecord
+	if r.read(record); record == nil || r.sidechain {
 		return err
 	}
-	r := readClaudeRecord(record)
-	if r.sidechain {
-		return nil
-	}
-	at := parseTime(r.time)
+	at := parseTime(r.time.parsed())
 	stamped := func(e Event) {
 		e.Time, e.Turn = at, r.turn
 		emit(e)
 	}
 	switch r.kind {
 	case "user":
-		d.user(r, stamped)
+		d.user(&r, stamped)
 	case "assistant":
-		d.assistant(r, stamped)
+		d.assistant(r.message, stamped)
 	case "attachment":
-		claudeAttachment(r, stamped)
+		claudeAttachment(&r, stamped)
 	case "queue-operation":
-		claudeQueue(r, stamped)
+		claudeQueue(&r, stamped)
 	case "pr-link":
-		stamped(Event{Kind: Link, Text: r.prLink.Str})
+		stamped(Event{Kind: Link, Text: r.prLink.text()})
 	case "system":
 		if r.subtype == "compact_boundary" {
-			stamped(Event{Kind: boundary, Auto: r.compaction.Get("trigger").Str != "manual"})
+			stamped(Event{Kind: boundary, Auto: r.compaction.get("trigger").text() != "manual"})
 		}
 	}
 	return nil
 }
 
-// isBulkOutput spots, without parsing it, a long tool result that holds no
-// words of the user's. Such lines are most of a transcript's bytes.
-func isBulkOutput(line string) bool {
-	const head = 1500
-	if len(line) < 2*head || line[len(line)-1] != '}' {
+// isBulkOutput spots a message that holds only tool results that nobody wants.
+// The rest of such a record repeats them, and is half of a transcript's bytes.
+func (d *claudeDecoder) isBulkOutput(field outline, unread string) bool {
+	const long = 1000
+	if field[0].key != "message" || len(unread) < long || !strings.HasSuffix(unread, "}") {
 		return false
 	}
-	at := strings.Index(line[:head], `_result"`)
-	if at < 0 || !strings.HasSuffix(line[:at], `"tool`) {
-		return false
+	content := field.get("content")
+	for block := range content.members() {
+		if block.get("type").text() != "tool_result" || d.matters(block) {
+			return false
+		}
 	}
-	opening := line[at : at+400]
-	// Inside a JSON string a quote is escaped, so `xt"` can only end a string
-	// such as "text". Starting at the rare letter makes the search fast.
-	return !strings.Contains(opening, "ser ") && !strings.Contains(opening, "Your q") && !strings.Contains(line[at:], `xt"`)
+	return len(content) > 1
 }
 
-func (d *claudeDecoder) assistant(r claudeRecord, emit func(Event)) {
-	var id, model string
-	var content, usage gjson.Result
-	r.message.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "id":
-			id = value.Str
-		case "model":
-			model = value.Str
-		case "content":
-			content = value
-		case "usage":
-			usage = value
-		}
-		return true
-	})
-	if model == "<synthetic>" { // the client's own error messages
+func (d *claudeDecoder) assistant(message outline, emit func(Event)) {
+	if message.get("model").text() == "<synthetic>" { // the client's own error messages
 		return
 	}
-	if u := claudeUsage(usage); u.Context() > 0 {
-		emit(Event{Kind: Call, ID: id, Usage: u})
+	if u := claudeUsage(message.get("usage")); u.Context() > 0 {
+		emit(Event{Kind: Call, ID: message.get("id").text(), Usage: u})
 	}
-	content.ForEach(func(_, block gjson.Result) bool {
-		switch kind := block.Get("type").Str; {
-		case kind == "tool_use":
+	reply := func(text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			emit(Event{Kind: Reply, Text: text})
+		}
+	}
+	content := message.get("content")
+	reply(content.text())
+	for block := range content.members() {
+		switch block.get("type").text() {
+		case "tool_use":
 			d.toolUse(block, emit)
-		case kind == "text", block.Type == gjson.String:
-			if text := strings.TrimSpace(block.Str + block.Get("text").Str); text != "" {
-				emit(Event{Kind: Reply, Text: text})
-			}
+		case "text":
+			reply(block.get("text").text())
+		default:
+			reply(block.text())
 		}
-		return true
-	})
+	}
 }
 
-func claudeUsage(usage gjson.Result) (u Usage) {
-	usage.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "input_tokens":
-			u.Input = int(value.Int())
-		case "cache_creation_input_tokens":
-			u.CacheWrite = int(value.Int())
-		case "cache_creation":
-			u.CacheWriteHour = int(value.Get("ephemeral_1h_input_tokens").Int())
-		case "cache_read_input_tokens":
-			u.CacheRead = int(value.Int())
-		case "output_tokens":
-			u.Output = int(value.Int())
+func claudeUsage(usage outline) Usage {
+	count := func(in outline, key string) int {
+		if n, err := strconv.Atoi(cmp.Or(in.get(key).raw(), "0")); err == nil {
+			return n
 		}
-		return true
-	})
-	u.CacheWrite = max(u.CacheWrite-u.CacheWriteHour, 0)
-	return u
+		return int(in.get(key).parsed().Int())
+	}
+	hour := count(usage.get("cache_creation"), "ephemeral_1h_input_tokens")
+	return Usage{
+		Input: count(usage, "input_tokens"), Output: count(usage, "output_tokens"), CacheRead: count(usage, "cache_read_input_tokens"),
+		CacheWrite: max(count(usage, "cache_creation_input_tokens")-hour, 0), CacheWriteHour: hour,
+	}
 }
 
-func (d *claudeDecoder) toolUse(block gjson.Result, emit func(Event)) {
+func (d *claudeDecoder) toolUse(block outline, emit func(Event)) {
 	if !d.opts.Work {
 		return
 	}
-	var id, name string
-	var input gjson.Result
-	block.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "id":
-			id = value.Str
-		case "name":
-			name = value.Str
-		case "input":
-			input = value
-		}
-		return true
-	})
+	id, name, input := block.get("id").text(), block.get("name").text(), block.get("input")
 	e := Event{Kind: Tool, Text: name}
 	switch name {
 	case "Bash", "PowerShell":
-		command := input.Get("command").Str
+		command := input.get("command").text()
 		e = ran(d.opts, command, "", Unknown)
-		if d.opts.wants(command) && !input.Get("run_in_background").Bool() {
+		if d.opts.wants(command) && !input.get("run_in_background").parsed().Bool() {
 			d.awaited[strings.Clone(id)] = true
 		}
 	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		e = Event{Kind: Edit, Text: input.Get("file_path").Str + input.Get("notebook_path").Str}
+		e = Event{Kind: Edit, Text: input.get("file_path").text() + input.get("notebook_path").text()}
 	case "Read":
-		e = Event{Kind: Read, Text: input.Get("file_path").Str}
+		e = Event{Kind: Read, Text: input.get("file_path").text()}
 	case "TodoWrite":
-		for _, task := range taskList(input.Get("todos"), "content") {
+		for _, task := range taskList(input.get("todos").parsed(), "content") {
 			emit(task)
 		}
 	case "TaskUpdate":
-		if task := input.Get("taskId").String(); task != "" {
-			emit(Event{Kind: Task, ID: task, Text: input.Get("subject").Str, Status: taskStatus(input.Get("status").Str)})
+		if task := input.get("taskId").parsed().String(); task != "" {
+			emit(Event{Kind: Task, ID: task, Text: input.get("subject").text(), Status: taskStatus(input.get("status").text())})
 		}
 	}
 	e.ID = id

@@ -8,18 +8,19 @@ import (
 )
 
 // user sorts a record of type "user", of which the user typed only a few.
-func (d *claudeDecoder) user(r claudeRecord, emit func(Event)) {
-	content := r.message.Get("content")
-	isResult := false
-	if content.IsArray() {
-		for _, block := range content.Array() {
-			if block.Get("type").Str == "tool_result" {
-				isResult = true
-				d.toolResult(r, block, emit)
-			}
+func (d *claudeDecoder) user(r *claudeRecord, emit func(Event)) {
+	content := r.message.get("content")
+	isResult, parts := false, []string{content.text()}
+	for block := range content.members() {
+		if content.isArray() && block.get("type").text() == "tool_result" {
+			isResult = true
+			d.toolResult(r, block, emit)
+		}
+		if text := block.get("text").text(); text != "" && content.isArray() {
+			parts = append(parts, text)
 		}
 	}
-	text := strings.TrimSpace(joinText(content))
+	text := strings.TrimSpace(strings.Join(parts, "\n\n"))
 	e := Event{Kind: Typed, ID: r.id, parent: r.parent}
 	switch {
 	case r.summary:
@@ -101,9 +102,24 @@ func claudeSummary(text string) string {
 	return strings.TrimSpace(text)
 }
 
-func (d *claudeDecoder) toolResult(r claudeRecord, block gjson.Result, emit func(Event)) {
-	id, failed := block.Get("tool_use_id").Str, block.Get("is_error").Bool()
-	text := joinText(block.Get("content"))
+// matters reports whether a tool result failed, is awaited, or opens like one that tells of the user or a task.
+func (d *claudeDecoder) matters(block outline) bool {
+	text := block.get("content")
+	for part := range text.members() {
+		if text = part.get("text"); len(text.raw()) > len(`""`) {
+			break
+		}
+	}
+	return block.get("is_error").isTrue() || d.awaited[block.get("tool_use_id").text()] ||
+		hasAnyPrefix(text.raw(), `"User has `, `"The user `, `"Your questions `, `"Task #`)
+}
+
+func (d *claudeDecoder) toolResult(r *claudeRecord, block outline, emit func(Event)) {
+	if !d.matters(block) {
+		return
+	}
+	id, failed := block.get("tool_use_id").text(), block.get("is_error").isTrue()
+	text, details := joinText(block.get("content").parsed()), r.result.parsed()
 	rejected := failed && strings.HasPrefix(text, "The user doesn't want to")
 	e := Event{Kind: result, ID: id}
 	switch {
@@ -111,7 +127,7 @@ func (d *claudeDecoder) toolResult(r claudeRecord, block gjson.Result, emit func
 		e.Status = Refused
 	case failed:
 		e.Status, e.Output = Failed, keepEnds(text, maxOutput)
-	case d.awaited[id] && !r.result.Get("interrupted").Bool() && !r.result.Get("backgroundTaskId").Exists():
+	case d.awaited[id] && !r.result.get("interrupted").isTrue() && r.result.get("backgroundTaskId") == nil:
 		e.Status, e.Output = Done, keepEnds(text, maxOutput)
 	}
 	delete(d.awaited, id)
@@ -125,10 +141,10 @@ func (d *claudeDecoder) toolResult(r claudeRecord, block gjson.Result, emit func
 		}
 	case hasAnyPrefix(text, "User has answered", "The user answered", "Your questions have been"):
 		claudeAnswers(r, text, emit)
-	case strings.HasPrefix(text, "User has approved") && !failed && (!r.result.Exists() || r.result.IsObject()) && !r.result.Get("stdout").Exists():
-		emit(Event{Kind: Plan, Status: Done, Text: r.result.Get("plan").Str, About: r.result.Get("filePath").Str})
+	case strings.HasPrefix(text, "User has approved") && !failed && (!details.Exists() || details.IsObject()) && !details.Get("stdout").Exists():
+		emit(Event{Kind: Plan, Status: Done, Text: details.Get("plan").Str, About: details.Get("filePath").Str})
 	case strings.HasPrefix(text, "Task #"):
-		if task := r.result.Get("task"); task.Get("subject").Exists() {
+		if task := details.Get("task"); task.Get("subject").Exists() {
 			emit(Event{Kind: Task, ID: task.Get("id").String(), Text: task.Get("subject").Str, Status: Open})
 		}
 	}
@@ -143,9 +159,9 @@ func claudeFeedback(said string) string {
 	return ownWords(said)
 }
 
-func claudeAnswers(r claudeRecord, text string, emit func(Event)) {
+func claudeAnswers(r *claudeRecord, text string, emit func(Event)) {
 	var labels []string
-	for _, label := range r.result.Get("questions.#.options.#.label|@flatten").Array() {
+	for _, label := range r.result.parsed().Get("questions.#.options.#.label|@flatten").Array() {
 		labels = append(labels, label.Str)
 	}
 	answered := func(question, answer string) {
@@ -159,8 +175,8 @@ func claudeAnswers(r claudeRecord, text string, emit func(Event)) {
 		}
 		emit(e)
 	}
-	if r.result.Exists() {
-		r.result.Get("answers").ForEach(func(question, answer gjson.Result) bool {
+	if r.result.parsed().Exists() {
+		r.result.parsed().Get("answers").ForEach(func(question, answer gjson.Result) bool {
 			answered(question.Str, answer.Str)
 			return true
 		})
@@ -175,14 +191,15 @@ func claudeAnswers(r claudeRecord, text string, emit func(Event)) {
 	}
 }
 
-func claudeAttachment(r claudeRecord, emit func(Event)) {
-	if r.attachment.Get("type").Str != "queued_command" {
+func claudeAttachment(r *claudeRecord, emit func(Event)) {
+	if r.attachment.get("type").text() != "queued_command" {
 		return
 	}
-	text := joinText(r.attachment.Get("prompt"))
-	mode, origin := r.attachment.Get("commandMode").Str, r.attachment.Get("origin.kind").Str
+	attachment := r.attachment.parsed()
+	text := joinText(attachment.Get("prompt"))
+	mode, origin := attachment.Get("commandMode").Str, attachment.Get("origin.kind").Str
 	e := Event{Kind: Typed, Via: MidTurn, ID: r.id, Text: claudeTyped(text)}
-	if mode != "" && mode != "prompt" || origin != "" && origin != "human" || r.attachment.Get("isMeta").Bool() {
+	if mode != "" && mode != "prompt" || origin != "" && origin != "human" || attachment.Get("isMeta").Bool() {
 		e.Kind = disowned
 	}
 	if e.Text != "" {
@@ -190,8 +207,8 @@ func claudeAttachment(r claudeRecord, emit func(Event)) {
 	}
 }
 
-func claudeQueue(r claudeRecord, emit func(Event)) {
-	e := Event{Text: claudeTyped(joinText(r.content))}
+func claudeQueue(r *claudeRecord, emit func(Event)) {
+	e := Event{Text: claudeTyped(joinText(r.content.parsed()))}
 	switch r.operation {
 	case "enqueue":
 		e.Kind = enqueued
@@ -199,7 +216,7 @@ func claudeQueue(r claudeRecord, emit func(Event)) {
 		e.Kind = dequeued
 	case "remove":
 		// Only newer clients say what left the queue.
-		e.Kind, e.Partial = absorbed, !r.content.Exists()
+		e.Kind, e.Partial = absorbed, r.content == nil
 	case "popAll":
 		e.Kind = withdrawn
 	default:

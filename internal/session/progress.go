@@ -95,10 +95,20 @@ func (p *progress) add(e Event, opts Options) {
 		*s = strings.Clone(*s)
 	}
 	if len(p.events) == cap(p.events) {
-		// append would grow a long slice by a quarter, and so copy it five times over.
-		p.events = append(make([]Event, 0, 2*len(p.events)+16), p.events...)
+		p.events = append(make([]Event, 0, p.roomNeeded()), p.events...)
 	}
 	p.events = append(p.events, e)
+}
+
+// roomNeeded guesses from the part that was read how many events the whole file
+// holds. append would grow a long slice by a quarter, and so copy it five times over.
+func (p *progress) roomNeeded() int {
+	have := float64(len(p.events))
+	expected := 1.2 * have * float64(p.mark.size) / float64(p.mark.offset+1)
+	if expected > 8*have {
+		expected = 4 * have // too early to tell
+	}
+	return int(max(expected, 1.5*have)) + 16
 }
 
 // dropSuperseded removes the last reply or request, unless the user spoke or a summary came after it.

@@ -6,7 +6,7 @@ import "slices"
 // many records repeat it, and drops the kinds that only readers use.
 func settle(events []Event) []Event {
 	out := events[:0]
-	calls, tools := map[string]int{}, map[string]int{}
+	calls, tools := make(map[string]int, len(events)/2), make(map[string]int, len(events)/2)
 	for _, e := range events {
 		switch {
 		case e.Kind == result:
