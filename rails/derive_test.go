@@ -63,7 +63,17 @@ Không bao giờ push lên main.                             → git push * main
 不要修改 payments 目录。                                  → edit payments/
 mainには絶対にpushしないで。                              → git push * main
 main 브랜치에 절대 푸시하지 마.                           → git push * main
+Never edit: 'gen/', 'go.sum'.                            → edit gen/ · edit go.sum
+Never 'reset --hard'.                                    → git reset --hard
 Never commit secrets.
+Never commit: passwords, phone numbers or logs.
+Do not commit:
+Releases are immutable.
+Commits are mandatory.
+Do not try AWS App Runner.
+Never run 'resetAll'.
+Verify with 'npm run lint' and 'npm test' before calling it done.
+Keep both ways as they are, 'stat -c' or 'stat -f'.
 Never commit or push credentials.
 Never commit '.env'.
 Never commit it.

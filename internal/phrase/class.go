@@ -135,6 +135,8 @@ const (
 	attribute   class = "attribute"    // makes a step part of a longer noun: commit message
 	separate    class = "separate"     // makes a step one to be done: in its own commit
 	inquiring   class = "inquiring"    // after "asked", makes a question of it: whether
+	immutable   class = "immutable"    // bans a change, and nothing else
+	obligatory  class = "obligatory"   // is as firm as a ban, and bans nothing
 	capacity    class = "capacity"     // after "memory", the machine's
 	noted       class = "noted"        // before "memory", the agent's
 	naming      class = "naming"       // before a number that names and does not count: step, port

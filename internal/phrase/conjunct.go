@@ -45,16 +45,22 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 		if next := list[i+1]; !list[i].hasObject() && !next.has("=pr", "=deploy", "=publish", "=run") {
 			next.verbs = list[i].verbs
 			list[i] = next
-		} else if len(list[i].verbs) == 0 {
+		} else if len(list[i].verbs) == 0 && !list[i].unknown {
 			list[i].verbs = next.verbs
 		}
 	}
 	for i, c := range list {
 		if len(c.verbs) == 0 && i > 0 {
-			list[i].verbs, c.verbs = list[i-1].verbs, list[i-1].verbs
+			// After a verb that is not understood, neither is its next object.
+			c.verbs, c.unknown = list[i-1].verbs, c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
+			list[i] = c
 		}
 		if len(c.verbs) == 0 && part.has(banned, alone) && !slices.ContainsFunc(c.literals, isCommand) {
 			c.verbs = []class{"=change"}
+		}
+		// A bare command is banned only by a word that bans, and "releases are immutable" bans no release.
+		if len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned) || part.has(immutable) && len(c.literals)+len(c.folders) == 0 || part.has(obligatory) {
+			continue
 		}
 		if !c.unknown {
 			deeds = append(deeds, c.deeds()...)
@@ -181,7 +187,7 @@ func hasFlag(text string) bool { return strings.Contains(text, " -") }
 // commandAt reads a command that is written as plain words, such as "terraform apply".
 func commandAt(s span, expected bool) (command string, length int) {
 	const longest = 4
-	if !expected || s[0].kind != word || !strings.Contains(programs, " "+s[0].text+" ") {
+	if !expected || s[0].kind != word || s[0].raw != s[0].text || !strings.Contains(programs, " "+s[0].text+" ") {
 		return "", 0
 	}
 	words := []string{s[0].text}

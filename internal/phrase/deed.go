@@ -13,7 +13,10 @@ func Bans(text string) []Deed {
 	for i := 0; i < len(s.clauses); i++ {
 		if c := s.clauses[i]; s.restrains(c) {
 			from, to := s.reach(i)
-			if part := s.between(from, to); !part.has(hedge) && part.isUnconditional() {
+			if s.opensList(s.clauses[to]) {
+				to = len(s.clauses) - 1
+			}
+			if part := s.between(from, to); !part.has(hedge) && part.isUnconditional() && !s.endsInColon(to) {
 				deeds = append(deeds, s.deeds(part, part.has(yet))...)
 			}
 			i = to
@@ -78,7 +81,8 @@ func (s sentence) restrains(c clause) bool {
 	case c.negative && c.mood != statement, c.mood == fragment && c.body.opens(none, never), c.has(banned, myself), c.has(keep) && c.has(alone):
 		return true
 	}
-	return c.mood != grant && s.seeksConsent() && (s.has(before, only) || c.has(approval) && c.mood == statement)
+	// "Only commit when I say" has its consent in the next clause.
+	return c.mood != grant && (c.seeksConsent() && (s.has(before, only) || c.has(approval) && c.mood == statement) || c.has(only) && s.seeksConsent())
 }
 
 func (s span) seeksConsent() bool {
@@ -87,7 +91,7 @@ func (s span) seeksConsent() bool {
 
 // reach returns the first and the last clause that belong with the one at i: its conditions, and the rest of its list.
 func (s sentence) reach(i int) (from, to int) {
-	for from = i; from > 0 && s.isJoined(from) && (s.clauses[from-1].mood == dependent || s.clauses[from-1].mood == fragment); {
+	for from = i; from > 0 && s.isJoined(from) && (s.clauses[from-1].mood == dependent || s.clauses[from-1].mood == fragment && (!s.clauses[from-1].hasLiteral() || s.clauses[from-1].opens(preposition) || !s.isEnglish())); {
 		from--
 	}
 	for to = i; to+1 < len(s.clauses) && (s.isJoined(to+1) || s.clauses[to+1].isCondition()); to++ {
@@ -99,6 +103,14 @@ func (s sentence) reach(i int) (from, to int) {
 		}
 	}
 	return from, to
+}
+
+func (s sentence) endsInColon(last int) bool { return last == len(s.clauses)-1 && s.opensList(s.clauses[last]) }
+
+// opensList is true of "never commit:", whose objects are still to come.
+func (s sentence) opensList(c clause) bool {
+	end := s.offset(c) + len(c.span)
+	return end < len(s.span) && strings.ContainsAny(s.span[end].text, ":：") && s.span[end].kind == pause && !c.hasLiteral() && !c.has("=main")
 }
 
 func (c clause) isCondition() bool {
@@ -131,6 +143,7 @@ func (s sentence) between(from, to int) span {
 			return kept
 		case len(rest) > 1 && (rest.opens(condition, before) || rest[:1].means("except")) && rest[1:].seeksConsent() && (i > 0 || len(rest) < len(part)):
 			kept, i = append(kept, token{text: "approval", matches: []match{{approval, 1, 1}}}), i+len(rest)-1
+		case part[i].text == ":":
 		default:
 			kept = append(kept, part[i])
 		}

@@ -46,6 +46,9 @@ func (c conjunct) deeds() (deeds []Deed) {
 }
 
 func (c conjunct) literalDeeds(literal string) []Deed {
+	if verb, _, hasMore := strings.Cut(literal, " "); hasMore && slices.Contains([]string{"push", "reset", "commit", "rebase", "checkout", "clean", "stash", "branch"}, verb) {
+		literal = "git " + literal // "never `reset --hard`"
+	}
 	isFlag := strings.HasPrefix(literal, "--") && !strings.Contains(literal, " ")
 	switch {
 	case isFlag && c.has("=commit"):
@@ -60,7 +63,7 @@ func (c conjunct) literalDeeds(literal string) []Deed {
 		return runs("git commit --amend")
 	case isFlag:
 		return nil
-	case c.has("=run") && !strings.ContainsAny(literal, "()"), isCommand(literal) && !c.has("=change", "=delete", "=read"):
+	case c.has("=run") && !isIdentifier(literal), isCommand(literal) && !c.has("=change", "=delete", "=read"):
 		return runs(placeholdersAsStars(literal))
 	case isPath(literal) || c.has("=file") && !strings.Contains(literal, " "):
 		return c.pathDeeds(literal)
@@ -77,6 +80,10 @@ func placeholdersAsStars(command string) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func isIdentifier(text string) bool {
+	return strings.ContainsAny(text, "()") || !strings.ContainsAny(text, " /.-") && text != strings.ToLower(text)
 }
 
 func isPath(text string) bool {
