@@ -91,10 +91,11 @@ func (it Item) voiceTag() (voice Tag) {
 
 // String returns the item as it is written after a list marker.
 func (it Item) String() string {
-	text := it.Markdown
+	words := []string{it.Markdown}
 	for _, tag := range it.Tags {
-		text += " " + tag.String()
+		words = append(words, tag.String())
 	}
+	text := strings.Join(words, " ")
 	switch {
 	case it.Done:
 		return "[x] " + text

@@ -52,16 +52,17 @@ func (d *Document) adopt(from *Document, s Section) error {
 			}
 		}
 	}
-	text := ""
+	var missing strings.Builder
 	for _, item := range s.Items {
 		if have[item.String()] || item.IsNone() && home != nil {
 			continue
 		}
 		if item.kind != markdown.Item && item.kind != markdown.Row {
-			text += "\n"
+			missing.WriteString("\n")
 		}
-		text += from.lines(span(item))
+		missing.WriteString(from.lines(span(item)))
 	}
+	text := missing.String()
 	switch {
 	case home == nil && s.level > 0 && !s.isTitle:
 		return d.apply(d.block(len(d.file.Text), from.lines(s.head)+text))

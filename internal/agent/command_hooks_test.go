@@ -54,7 +54,7 @@ func TestBrokenSettingsAreRefused(t *testing.T) {
 		"\n[]":                              "line 2: the settings are not an object",
 		"{\n\"hooks\": []}":                 `line 2: "hooks" is not an object`,
 		"{\"hooks\": {\n\n\"Stop\": null}}": `line 3: "Stop" is not a list`,
-		"\xff\xfe{\x00}\x00":                "line 1: invalid character",
+		"\xff\xfe{\x00}\x00":                "the file is UTF-16",
 	} {
 		if _, err := oneEvent().add([]byte(text), OnPath); err == nil || !strings.HasPrefix(err.Error(), want) || !strings.HasSuffix(err.Error(), "; "+repair) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)

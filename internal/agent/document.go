@@ -69,6 +69,9 @@ func standardJSON(content []byte, comments bool) (plain []byte, err error) {
 	if tooNested(content) {
 		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", maxBrackets)
 	}
+	if bytes.IndexByte(content[:min(len(content), 4)], 0) >= 0 {
+		return nil, errors.New("the file is UTF-16, not UTF-8; " + repair)
+	}
 	if plain = hideBOM(content); comments {
 		if plain, err = hujson.Standardize(plain); err != nil {
 			return nil, syntaxFault(err)

@@ -140,11 +140,13 @@ func (in Input) railLine(rail rails.Rail) string {
 	if rail.Voice != "" {
 		line += " " + handoff.Tag{Name: string(rail.Voice), Value: rail.Date}.String()
 	}
+	words := []string{line}
 	for _, guard := range rail.Guards {
 		if !guard.Derived {
-			line += " " + guard.Tag().String()
+			words = append(words, guard.Tag().String())
 		}
 	}
+	line = strings.Join(words, " ")
 	if len(rail.Paths) > 0 {
 		line += " (for " + strings.Join(rail.Paths, ", ") + ")"
 	} else if rail.File != in.Handoff.Name {

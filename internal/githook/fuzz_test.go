@@ -6,7 +6,7 @@ import (
 )
 
 func FuzzLefthook(f *testing.F) {
-	for _, seed := range []string{"", "pre-commit:\r\n  piped: true\r\n", "pre-push:\n  commands:\n    a:\n      run: a", "'pre-commit': # fast\n    commands:\n        a:\n            run: a\n"} {
+	for _, seed := range []string{"", "pre-commit:\r", "pre-commit:\r\n  piped: true\r\n", "pre-push:\n  commands:\n    a:\n      run: a", "'pre-commit': # fast\n    commands:\n        a:\n            run: a\n"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, config []byte) {

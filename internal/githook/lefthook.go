@@ -1,6 +1,7 @@
 package githook
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -48,6 +49,10 @@ func planLefthook(root string, h hook) (edits []safefile.Edit, notes []string, o
 func addToLefthook(config []byte) ([]byte, error) {
 	if runsCheck(config) {
 		return config, nil
+	}
+	// YAML ends a line at a lone CR, and splitLines does not.
+	if bytes.Count(config, []byte("\r")) > bytes.Count(config, []byte("\r\n")) {
+		return nil, errLefthookLayout
 	}
 	lines := splitLines(config)
 	keys := []string{"pre-commit", "commands", "handoff"}

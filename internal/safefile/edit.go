@@ -2,9 +2,7 @@ package safefile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 )
 
@@ -30,8 +28,8 @@ func Needed(edits []Edit) ([]Edit, error) {
 		old, ok := planned[e.Path]
 		if !ok {
 			var err error
-			if old, err = os.ReadFile(e.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, fmt.Errorf("%w; check that it is a file that you may read", err)
+			if old, _, err = read(e.Path); err != nil {
+				return nil, err
 			}
 		}
 		if e.MoveTo != "" {

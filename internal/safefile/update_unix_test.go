@@ -36,6 +36,14 @@ func TestLinkLoopsAreRefused(t *testing.T) {
 	}
 }
 
+func TestPlanningDoesNotOpenAPipe(t *testing.T) {
+	_, path := setUp(t)
+	must(t, syscall.Mkfifo(path, 0o600))
+	if _, err := Needed([]Edit{{Path: path, Change: appending("a")}}); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
 	s, path := setUp(t)
 	content := strings.Repeat("a", 2<<20)
@@ -45,9 +53,10 @@ func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
 	_, draftErr := s.Update(path, appending("b"))
 	_, backupErr := s.Update(path, func([]byte) ([]byte, error) { return []byte("b"), nil })
+	saveErr := Save(path, []byte(content+"b"))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
-	if draftErr == nil || backupErr == nil || get(t, path) != content || backups(t, s.Dir) != nil {
-		t.Errorf("errors %v and %v; the file or a backup is torn", draftErr, backupErr)
+	if draftErr == nil || saveErr == nil || backupErr == nil || get(t, path) != content || backups(t, s.Dir) != nil {
+		t.Errorf("errors %v, %v and %v; the file or a backup is torn", draftErr, backupErr, saveErr)
 	}
 	wantOnly(t, path)
 }
