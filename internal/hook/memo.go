@@ -6,10 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"handoff/internal/hear"
+	"handoff/internal/phrase"
 	"handoff/internal/safefile"
 	"handoff/internal/session"
 	"handoff/rails"
@@ -77,7 +80,7 @@ func appendContent(facts []byte, path string, info fs.FileInfo) []byte {
 	return facts
 }
 
-// recall returns the memo, if neither the files nor what was said have changed since.
+// recall returns the memo, if neither the files nor what was said can have brought a guard since.
 func (h *handler) recall() (memo, bool) {
 	data, err := os.ReadFile(h.memoPath())
 	m, ok := decodeMemo(string(data))
@@ -87,12 +90,19 @@ func (h *handler) recall() (memo, bool) {
 	if state, _ := stateOf(m.watched, m.at); state != m.state {
 		return memo{}, false
 	}
-	next, ok := session.Unchanged(h.ref(), m.cursor)
+	next, ok := session.UnchangedBut(h.ref(), m.cursor, setsNoRail)
 	if ok && next != m.cursor {
 		m.cursor = next
 		h.keep(m)
 	}
 	return m, ok
+}
+
+// setsNoRail reports whether a prompt can at most lift or end guards, which a memo need not know.
+func setsNoRail(prompt session.Event) bool {
+	return !slices.ContainsFunc(hear.Events([]session.Event{prompt}, hear.Past{}).Lines, func(l hear.Line) bool {
+		return l.Kind == phrase.Rail || l.Kind == phrase.Hold
+	})
 }
 
 // memorise notes the guards that were just read.

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"os"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // Cursor says how far a session was read. It is opaque, printable and has no spaces.
@@ -52,6 +54,12 @@ func (c Cursor) sources(own string) (sources []source, ok bool) {
 // them. In any doubt it reports false, with no cursor. A missing file is
 // unchanged since the zero cursor.
 func Unchanged(ref Ref, since Cursor) (next Cursor, ok bool) {
+	return UnchangedBut(ref, since, func(Event) bool { return false })
+}
+
+// UnchangedBut is like [Unchanged], but lets pass the prompts that harmless accepts, unless
+// they may be a rewind.
+func UnchangedBut(ref Ref, since Cursor, harmless func(prompt Event) bool) (next Cursor, ok bool) {
 	if since == "" {
 		return "", isMissing(ref.Path)
 	}
@@ -61,7 +69,7 @@ func Unchanged(ref Ref, since Cursor) (next Cursor, ok bool) {
 		return "", false
 	}
 	for i, s := range sources {
-		if sources[i].mark, ok = s.skipWork(f.newDecoder(Options{})); !ok {
+		if sources[i].mark, ok = s.skipWork(f.newDecoder(Options{}), harmless); !ok {
 			return "", false
 		}
 	}
@@ -73,8 +81,8 @@ func isMissing(path string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// skipWork moves the mark to the end of the file, if only the agent's work lies between.
-func (s source) skipWork(dec decoder) (next mark, ok bool) {
+// skipWork moves the mark to the end of the file, if only the agent's work and harmless prompts lie between.
+func (s source) skipWork(dec decoder, harmless func(Event) bool) (next mark, ok bool) {
 	file, info, err := openRegular(s.path)
 	if err != nil {
 		return mark{}, s.mark == mark{} && errors.Is(err, fs.ErrNotExist)
@@ -90,10 +98,23 @@ func (s source) skipWork(dec decoder) (next mark, ok bool) {
 		return mark{}, false
 	}
 	next.offset, ok = s.mark.offset, true
+	// A prompt that follows one of the new records can undo nothing from before them.
+	const longestParent = 64 << 10
+	fresh := map[string]bool{}
+	passes := func(e Event) bool {
+		if e.Kind != Typed || e.parent == "" || !fresh[e.parent] {
+			return !e.changesTalk()
+		}
+		e.detach()
+		return harmless(e)
+	}
 	inspect := func(line string) {
 		if ok {
 			// Load skips a damaged line too.
-			_ = dec.decode(trimLine(line), func(e Event) { ok = ok && !e.changesTalk() })
+			_ = dec.decode(trimLine(line), func(e Event) { ok = ok && passes(e) })
+		}
+		if ok && len(line) <= longestParent {
+			fresh[strings.Clone(gjson.Get(line, "uuid").Str)] = true
 		}
 	}
 	tail, err := scanLines(io.NewSectionReader(file, next.offset, next.size-next.offset), func(line string, size int64) {

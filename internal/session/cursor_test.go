@@ -41,6 +41,32 @@ func TestUnchanged(t *testing.T) {
 	}
 }
 
+func TestUnchangedButForHarmlessPrompts(t *testing.T) {
+	for _, tt := range []struct {
+		name string
+		add  func(c *claude, early string)
+		want bool
+	}{
+		{"two turns", func(c *claude, _ string) { c.Reply("x").Typed("fine").Run("ls", long, false).Reply("y").Typed("fine") }, true},
+		{"one that is refused", func(c *claude, _ string) { c.Reply("x").Typed("fine").Reply("y").Typed("stop") }, false},
+		{"mid-turn", func(c *claude, _ string) { c.Reply("x").MidTurn("fine") }, false},
+		{"a rewind", func(c *claude, early string) {
+			c.Reply("x").Parent = early
+			c.Typed("fine")
+		}, false},
+	} {
+		l, c := newLive(t.TempDir()), newClaude("s").Typed("a").Reply("b")
+		early := c.Parent
+		check(t, c.Typed("c").Flush(l.ref.Path))
+		cursor := l.read(t, "").Cursor
+		tt.add(c, early)
+		check(t, c.Flush(l.ref.Path))
+		if _, ok := session.UnchangedBut(l.ref, cursor, func(e session.Event) bool { return e.Text == "fine" }); ok != tt.want {
+			t.Errorf("%s: unchanged %v, want %v", tt.name, ok, tt.want)
+		}
+	}
+}
+
 func TestUnchangedInDoubt(t *testing.T) {
 	l := newLive(t.TempDir())
 	if _, ok := session.Unchanged(l.ref, ""); !ok {

@@ -75,7 +75,14 @@ func (p *progress) advance(file io.ReaderAt, name string, dec decoder, opts Opti
 	})
 }
 
-// add keeps an event, with copies of its strings, which point into the read buffer.
+// detach copies an event's strings, which point into the read buffer.
+func (e *Event) detach() {
+	for _, s := range e.texts() {
+		*s = strings.Clone(*s)
+	}
+}
+
+// add keeps an event.
 func (p *progress) add(e Event, opts Options) {
 	switch {
 	case !opts.Work && e.isWork():
@@ -91,9 +98,7 @@ func (p *progress) add(e Event, opts Options) {
 	if !opts.Work && (e.Kind == Reply || e.Kind == Call) {
 		p.dropSuperseded(e.Kind)
 	}
-	for _, s := range e.texts() {
-		*s = strings.Clone(*s)
-	}
+	e.detach()
 	if len(p.events) == cap(p.events) {
 		p.events = append(make([]Event, 0, p.roomNeeded()), p.events...)
 	}
