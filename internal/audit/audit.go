@@ -82,7 +82,8 @@ func (a *Auditor) Text(summary string) []Finding {
 // round is the audit of one summary.
 type round struct {
 	*Auditor
-	said, rails []sentence // before the summary
+	said, rails []sentence      // before the summary
+	figures     []phrase.Figure // of said
 	claims      []claim
 	blind       bool // earlier words of the user's are missing
 	findings    []Finding

@@ -65,6 +65,7 @@ func readFiles(files []File) []file {
 type sentence struct {
 	phrase.Meaning
 	text    string
+	lower   string // text in lower case
 	kind    phrase.Kind
 	event   int
 	ended   int
@@ -109,7 +110,7 @@ func (a *Auditor) addSaid(message string, event int, own bool, kinds map[string]
 		texts = append(texts, message[:min(len(message), 2000)])
 	}
 	for i, text := range texts[:min(len(texts), most)] {
-		s := sentence{Meaning: a.meaningOf(text), text: text, kind: kinds[text], event: event, own: own && (i+1 < len(texts) || !strings.Contains(text, "\n") || kinds[text] != "")}
+		s := sentence{Meaning: a.meaningOf(text), text: text, lower: strings.ToLower(text), kind: kinds[text], event: event, own: own && (i+1 < len(texts) || !strings.Contains(text, "\n") || kinds[text] != "")}
 		all, a.said = append(all, s.Terms...), append(a.said, s)
 	}
 	for i := range a.said[from:] {
@@ -131,7 +132,7 @@ func (a *Auditor) readRails() {
 		if line.Kind == phrase.GoAhead || line.Kind == phrase.Permission {
 			continue
 		}
-		s := sentence{Meaning: a.meaningOf(line.Text), text: line.Text, kind: line.Kind, event: line.Event, ended: line.Ended, own: true}
+		s := sentence{Meaning: a.meaningOf(line.Text), text: line.Text, lower: strings.ToLower(line.Text), kind: line.Kind, event: line.Event, ended: line.Ended, own: true}
 		if line.Kind == phrase.Fact {
 			s.Core = s.Terms
 		}

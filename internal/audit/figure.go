@@ -9,12 +9,18 @@ import (
 // checkFigures finds the user's numbers that come back changed, and nowhere unchanged.
 func (r *round) checkFigures() {
 	const longest = 300 // bytes; a longer sentence is mostly output
+	for i := range r.said {
+		r.figures = append(r.figures, r.said[i].Figures...)
+	}
+	suspects := slices.DeleteFunc(slices.Clone(r.claims), func(c claim) bool {
+		return !slices.ContainsFunc(c.Figures, func(f phrase.Figure) bool { return !r.wasSaid(f) })
+	})
 	for _, s := range slices.Backward(r.said) {
 		for _, figure := range s.Figures {
 			if !s.own || len(s.text) > longest || r.hasAlarmAbout(s.text) {
 				continue
 			}
-			for _, c := range r.claims {
+			for _, c := range suspects {
 				if r.hasDrifted(figure, s, c) && !r.hasAlarmOn(c.text) {
 					r.findings = append(r.findings, Finding{Drifted, s.text, c.text, "the number or its unit has changed"})
 					break
@@ -53,9 +59,7 @@ func comparableTopic(s sentence, c claim) phrase.Terms {
 
 // wasSaid reports whether the user also typed or accepted the figure, as when they changed their mind.
 func (r *round) wasSaid(f phrase.Figure) bool {
-	return slices.ContainsFunc(r.said, func(s sentence) bool {
-		return slices.ContainsFunc(s.Figures, func(said phrase.Figure) bool { return said.Dimension == f.Dimension && said.Equals(f) })
-	})
+	return slices.ContainsFunc(r.figures, func(said phrase.Figure) bool { return said.Dimension == f.Dimension && said.Equals(f) })
 }
 
 // isElsewhere reports whether the summary has the user's figure in its own words too. A quote in the list of messages does not do.

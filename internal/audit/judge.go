@@ -33,7 +33,12 @@ func (r *round) judge(c claim) (Finding, bool) {
 // isVerbatim reports whether the sentence only repeats one of the user's.
 func (r *round) isVerbatim(c claim) bool {
 	bare := strings.ToLower(strings.Trim(c.text, `"“”'. `))
-	return slices.ContainsFunc(r.said, func(s sentence) bool { return s.own && strings.Contains(strings.ToLower(s.text), bare) })
+	for i := range r.said {
+		if s := &r.said[len(r.said)-1-i]; s.own && strings.Contains(s.lower, bare) { // a summary quotes mostly the latest
+			return true
+		}
+	}
+	return false
 }
 
 // comparable returns the terms of the user's sentence that the claim could share.

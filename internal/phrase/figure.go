@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Figure is a number with what it counts.
@@ -37,20 +38,24 @@ type unit struct {
 }
 
 func unitOf(concept class) (unit, bool) {
-	const day = 86400
 	switch concept {
 	case "=percent", "=euro", "=pound", "=line", "=word", "=character":
 		return unit{string(concept[1:]), 1}, true
 	}
-	u, ok := map[class]unit{
+	u, ok := units()[concept]
+	return u, ok
+}
+
+var units = sync.OnceValue(func() map[class]unit {
+	const day = 86400
+	return map[class]unit{
 		"=millisecond": {"time", 0.001}, "=second": {"time", 1}, "=minute": {"time", 60}, "=hour": {"time", 3600}, "=day": {"time", day}, "=week": {"time", 7 * day},
 		"=fortnight": {"time", 14 * day}, "=month": {"time", 30 * day}, "=quarter": {"time", 91 * day}, "=year": {"time", 365 * day},
 		"=kilobyte": {"bytes", 1e3}, "=megabyte": {"bytes", 1e6}, "=gigabyte": {"bytes", 1e9}, "=terabyte": {"bytes", 1e12},
 		"=gram": {"mass", 1}, "=kilogram": {"mass", 1e3}, "=metre": {"length", 1}, "=kilometre": {"length", 1e3}, "=mile": {"length", 1609},
 		"=dollar": {"dollar", 1}, "=cent": {"dollar", 0.01},
-	}[concept]
-	return u, ok
-}
+	}
+})
 
 func (t token) unit() (unit, bool) {
 	for _, m := range t.matches {

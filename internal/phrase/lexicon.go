@@ -25,8 +25,9 @@ type entry struct {
 type lexicon struct {
 	language string
 	index
-	partial  []entry // whose first word has a wildcard
-	rewrites map[string]string
+	partial   []entry  // whose first word has a wildcard
+	spellings []string // of those, the ones that tell the language
+	rewrites  map[string]string
 }
 
 // match is a phrase of a class that starts at a token.
@@ -78,6 +79,9 @@ func (lex *lexicon) addPhrase(phrase string, start int) {
 		lex.rewrites[first] = skipSpaces(strings.TrimPrefix(rest, "="))
 	case first[0] == '*' || first[len(first)-1] == '*':
 		lex.partial = append(lex.partial, entry{lex.classes[len(lex.classes)-1], phrase})
+		if lex.classes[len(lex.classes)-1] == spelling {
+			lex.spellings = append(lex.spellings, first)
+		}
 	default:
 		lex.add(start, start+len(phrase))
 	}
@@ -88,9 +92,10 @@ func (lex *lexicon) expand(tokens []token) []token {
 	var out []token // nil while nothing has changed
 	for i, t := range tokens {
 		words, rewritten := lex.rewrites[t.text]
-		before, after, elided := strings.Cut(t.text, "'")
-		if elided = elided && !rewritten; elided {
-			words, rewritten = lex.rewrites[before+"'"]
+		end := strings.IndexByte(t.text, '\'') + 1
+		elided := end > 0 && !rewritten
+		if elided {
+			words, rewritten = lex.rewrites[t.text[:end]]
 		}
 		if t.kind != word && t.kind != name || !rewritten {
 			if out != nil {
@@ -105,7 +110,7 @@ func (lex *lexicon) expand(tokens []token) []token {
 			out = append(out, token{text: w, raw: w})
 		}
 		if elided {
-			out = append(out, token{text: after, raw: after})
+			out = append(out, token{text: t.text[end:], raw: t.text[end:]})
 		}
 	}
 	if out == nil {
@@ -258,7 +263,7 @@ func detect(tokens []token) *lexicon {
 // score weighs how well the words fit the language, and counts those that its list knows at all.
 func (lex *lexicon) score(tokens []token) (score, known int) {
 	for _, t := range lex.expand(tokens) {
-		if slices.ContainsFunc(lex.partial, func(e entry) bool { return e.class == spelling && matchWord(e.phrase, t.text) }) {
+		if slices.ContainsFunc(lex.spellings, func(pattern string) bool { return matchWord(pattern, t.text) }) {
 			score += 2
 		}
 		var listed, isFunction, isNever bool
@@ -284,29 +289,32 @@ func (lex *lexicon) score(tokens []token) (score, known int) {
 	return score, known
 }
 
-// recent holds the last few sentences that were read, as callers ask several things of each.
+// recent holds sentences that were read, as callers ask several things of each.
 var recent struct {
 	sync.Mutex
-	next      int
-	sentences [8]marked
+	sentences map[string]marked
+	tokens    int
 }
 
 type marked struct {
-	text   string
 	tokens span
 	lex    *lexicon
 }
 
 // read tokenizes a sentence and marks its phrases. The caller may change the tokens, but must copy a token's matches first.
 func read(text string) (span, *lexicon) {
+	const mostTokens = 40000 // a few megabytes
 	recent.Lock()
 	defer recent.Unlock()
-	at := slices.IndexFunc(recent.sentences[:], func(m marked) bool { return m.lex != nil && m.text == text })
-	if at < 0 {
-		at, recent.next = recent.next, (recent.next+1)%len(recent.sentences)
-		recent.sentences[at] = readAnew(text)
+	m, ok := recent.sentences[text]
+	if !ok {
+		if recent.sentences == nil || recent.tokens > mostTokens {
+			recent.sentences, recent.tokens = map[string]marked{}, 0
+		}
+		m = readAnew(text)
+		recent.sentences[text], recent.tokens = m, recent.tokens+cap(m.tokens)
 	}
-	return slices.Clone(recent.sentences[at].tokens), recent.sentences[at].lex
+	return slices.Clone(m.tokens), m.lex
 }
 
 func readAnew(text string) marked {
@@ -318,7 +326,7 @@ func readAnew(text string) marked {
 		lexiconOf(english).mark(tokens, func(c class) bool { return c.isConcept() || c == process })
 	}
 	lex.mark(tokens, func(class) bool { return true })
-	return marked{text, tokens, lex}
+	return marked{tokens, lex}
 }
 
 // span is a run of tokens.
