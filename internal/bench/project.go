@@ -91,11 +91,10 @@ func (p *project) write(name, text string) {
 	check(os.WriteFile(filepath.Join(p.dir, name), []byte(text), 0o600))
 }
 
-// stage makes a commit ready that changes the handoff and a source file.
-func (p *project) stage(s shape) {
-	p.write("HANDOFF.md", handoffText(s.items)+"- The importer takes 40 seconds.\n")
+// stage makes a commit ready that leaves the handoff stale.
+func (p *project) stage() {
 	p.write(sourcePath(0), "package part // staged\n")
-	p.command("git", "add", "HANDOFF.md", sourcePath(0)).run()
+	p.command("git", "add", sourcePath(0)).run()
 }
 
 // forget removes handoff's caches and local state.

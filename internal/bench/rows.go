@@ -45,7 +45,7 @@ func (b *bench) bigRepository() {
 	s := usual()
 	s.files, s.commits = 20000, 5000
 	p := b.project("repository", s)
-	p.stage(s)
+	p.stage()
 	costs := measure(b.rounds, p.command("git", "status", "--porcelain"), p.handoff("lint", "--staged"), p.load())
 	p.lint().run()
 	atMost(1.5, "`lint --staged`: 20,000 files, 5,000 commits", "`git status`", costs[1], costs[0])

@@ -145,8 +145,9 @@ func (c *composer) workEvents() []session.Event {
 func (c *composer) replies() []reply {
 	var found []reply
 	endsTurn, toolCalls := true, 0
-	for i, e := range slices.Backward(c.workEvents()) {
-		switch {
+	events := c.workEvents()
+	for i := len(events) - 1; i >= 0; i-- {
+		switch e := &events[i]; {
 		case e.OpensTurn():
 			endsTurn = true
 		case e.Kind == session.Summary && e.Auto:
@@ -157,7 +158,7 @@ func (c *composer) replies() []reply {
 		case e.Kind == session.Reply:
 			// A message that stops on a colon announces a tool call: the turn was interrupted.
 			announces := strings.HasSuffix(strings.TrimSpace(e.Text), ":")
-			found = append(found, reply{e, i, endsTurn && !announces, toolCalls})
+			found = append(found, reply{*e, i, endsTurn && !announces, toolCalls})
 			endsTurn = false
 		}
 	}

@@ -49,6 +49,9 @@ func (x *index) opening(word string) iter.Seq2[entry, string] {
 	return func(yield func(entry, string) bool) {
 		for i := x.chains[chainOf(word)]; i != 0; i = x.slots[i].next {
 			e := x.entry(x.slots[i])
+			if !strings.HasPrefix(e.phrase, word) {
+				continue
+			}
 			if first, rest := cutWord(e.phrase); first == word && !yield(e, rest) {
 				return
 			}

@@ -134,7 +134,9 @@ func (lex *lexicon) mark(tokens []token, keep func(class) bool) {
 			}
 		}
 		for e, rest := range lex.opening(t.text) {
-			if rest == "" || i+1 < len(tokens) && mayOpen(rest, tokens[i+1].text) {
+			if rest == "" && keep(e.class) {
+				found = append(found, match{e.class, 1, 1})
+			} else if rest != "" && i+1 < len(tokens) && mayOpen(rest, tokens[i+1].text) {
 				try(e)
 			}
 		}
@@ -200,14 +202,21 @@ func matchWord(pattern, text string) bool {
 func (t token) length(classes ...class) int {
 	n := 0
 	for _, m := range t.matches {
-		for _, c := range classes {
-			// The last letter tells most classes of one length apart, without a call.
-			if len(c) == len(m.class) && c[len(c)-1] == m.class[len(c)-1] && c == m.class {
-				n = max(n, m.length)
-			}
+		if m.length > n && m.class.isAmong(classes) {
+			n = m.length
 		}
 	}
 	return n
+}
+
+func (c class) isAmong(classes []class) bool {
+	for _, other := range classes {
+		// The last letter tells most classes of one length apart, without a call.
+		if len(c) == len(other) && c[len(c)-1] == other[len(c)-1] && c == other {
+			return true
+		}
+	}
+	return false
 }
 
 func (t token) is(classes ...class) bool { return t.length(classes...) > 0 }
@@ -252,9 +261,9 @@ func detect(tokens []token) *lexicon {
 	if known*3 >= latin*2 {
 		return best // and the other lists need not be loaded
 	}
-	for _, language := range latinLanguages {
-		if n, _ := lexiconOf(language).score(tokens); n > most {
-			best, most = lexiconOf(language), n
+	for i, n := range recent.scoresOf(tokens) {
+		if n > most {
+			best, most = lexiconOf(latinLanguages[i]), n
 		}
 	}
 	return best
@@ -289,32 +298,9 @@ func (lex *lexicon) score(tokens []token) (score, known int) {
 	return score, known
 }
 
-// recent holds sentences that were read, as callers ask several things of each.
-var recent struct {
-	sync.Mutex
-	sentences map[string]marked
-	tokens    int
-}
-
 type marked struct {
 	tokens span
 	lex    *lexicon
-}
-
-// read tokenizes a sentence and marks its phrases. The caller may change the tokens, but must copy a token's matches first.
-func read(text string) (span, *lexicon) {
-	const mostTokens = 40000 // a few megabytes
-	recent.Lock()
-	defer recent.Unlock()
-	m, ok := recent.sentences[text]
-	if !ok {
-		if recent.sentences == nil || recent.tokens > mostTokens {
-			recent.sentences, recent.tokens = map[string]marked{}, 0
-		}
-		m = readAnew(text)
-		recent.sentences[text], recent.tokens = m, recent.tokens+cap(m.tokens)
-	}
-	return slices.Clone(m.tokens), m.lex
 }
 
 func readAnew(text string) marked {

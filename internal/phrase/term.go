@@ -66,7 +66,7 @@ func (t token) frameLength() int {
 func (t token) fixedLength(classes ...class) int {
 	n := 0
 	for _, m := range t.matches {
-		if slices.Contains(classes, m.class) {
+		if m.fixed > n && m.class.isAmong(classes) {
 			n = max(n, m.fixed)
 		}
 	}

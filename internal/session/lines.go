@@ -10,7 +10,7 @@ import (
 
 const (
 	maxLine     = 128 << 20
-	bufferSize  = 256 << 10
+	bufferSize  = 128 << 10
 	maxWarnings = 3
 	maxReply    = 6000 // bytes; the middle of a longer reply goes
 	maxBody     = 4000 // of a slash command
