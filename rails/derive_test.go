@@ -65,7 +65,13 @@ mainには絶対にpushしないで。                              → git push
 main 브랜치에 절대 푸시하지 마.                           → git push * main
 Never edit: 'gen/', 'go.sum'.                            → edit gen/ · edit go.sum
 Never 'reset --hard'.                                    → git reset --hard
+Never run 'make' with '--always-make'.                   → make --always-make
+Never 'git push -f' to main.                             → git push -f * main
+永远不要 'git commit --amend'。                           → git commit --amend
+Commit or push only when I say so.                       → git commit · git push
 Never commit secrets.
+Never push through.
+Never run 'make' in 'vendor/'.
 Never commit: passwords, phone numbers or logs.
 Do not commit:
 Releases are immutable.
@@ -119,5 +125,17 @@ func TestWhatTurnsADerivedGuardOff(t *testing.T) {
 	}
 	if guards := rails.New("Never push.", rails.Options{NoDerived: true}).Guards; guards != nil {
 		t.Errorf("got %+v", guards)
+	}
+}
+
+func TestALeadInHasItsObjectsInTheList(t *testing.T) {
+	for text, want := range map[string]string{"## Never commit\n- bank exports": "", "Do not modify:\n- `gen/`": "gen/"} {
+		found, got := railsOf(t, text), ""
+		for _, guard := range found[0].Guards {
+			got += guard.Pattern
+		}
+		if len(found) != 1 || got != want {
+			t.Errorf("%q: got %+v", text, found)
+		}
 	}
 }

@@ -137,6 +137,7 @@ const (
 	inquiring   class = "inquiring"    // after "asked", makes a question of it: whether
 	immutable   class = "immutable"    // bans a change, and nothing else
 	obligatory  class = "obligatory"   // is as firm as a ban, and bans nothing
+	absent      class = "absent"       // after "no …", says that it is not there or not called for
 	capacity    class = "capacity"     // after "memory", the machine's
 	noted       class = "noted"        // before "memory", the agent's
 	naming      class = "naming"       // before a number that names and does not count: step, port

@@ -88,7 +88,7 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	case t.kind == code, t.kind == quoted, t.kind == name:
 		s.readLiteral(c, part, i)
 	case concept == "=production" && c.has("=deploy", "=publish"):
-	case t.text == "during", concept == "=run" && i > 0 && part[i-1].is(determiner):
+	case t.text == "during", t.text == "through" && !t.is(approval) && !atHand, concept == "=run" && i > 0 && part[i-1].is(determiner):
 		c.unknown = true
 	case concept == "=main":
 		c.branches = append(c.branches, mainBranches(t.text)...)
@@ -105,7 +105,7 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	case t.is(deictic) && t.length(deictic) >= frame && !t.is(hereabouts, complement):
 		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has("=branch", "=remote", "=session") && !after.opens(finite, place)
 	case frame > 0 || slices.Contains(harmlessWords, concept):
-		return max(frame, length)
+		return part[i:].overlapping(max(frame, length))
 	case !t.isCharacter() || s.lex.language == "zh" || isHan(t.text): // the rest are endings and particles
 		c.unknown = true
 	}
@@ -118,8 +118,16 @@ var (
 		"=commit", "=push", "=force-push", "=force", "=pr", "=merge", "=rebase", "=amend", "=stash", "=tag", "=deploy", "=publish",
 		"=change", "=delete", "=create", "=read", "=run", "=use", "=branch", "=file",
 	}
-	harmlessWords = []class{"=plain", "=code", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=until", "=except"}
+	harmlessWords = []class{"=plain", "=code", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=except"}
 )
+
+// overlapping extends a phrase of n tokens by one that starts inside it, as the words for "never" and "do not" may.
+func (s span) overlapping(n int) int {
+	for i := 1; i < min(n, len(s)); i++ {
+		n = max(n, i+s[i].fixedLength(forbid))
+	}
+	return n
+}
 
 func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }
 

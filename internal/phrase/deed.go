@@ -70,7 +70,7 @@ func unique(deeds []Deed) (once []Deed) {
 func (t token) tellsTime() bool {
 	concept, _ := t.concept()
 	return isNumber(t.text) || t.is(numeral) || strings.HasSuffix(string(concept), "day") ||
-		slices.Contains([]class{"=tomorrow", "=minute", "=hour", "=week", "=session", "=during"}, concept) && !t.is(function)
+		slices.Contains([]class{"=tomorrow", "=minute", "=hour", "=week", "=session", "=during", "=until"}, concept) && !t.is(function)
 }
 
 // restrains reports whether a clause takes a step away from the agent.
@@ -92,6 +92,10 @@ func (s span) seeksConsent() bool {
 // reach returns the first and the last clause that belong with the one at i: its conditions, and the rest of its list.
 func (s sentence) reach(i int) (from, to int) {
 	for from = i; from > 0 && s.isJoined(from) && (s.clauses[from-1].mood == dependent || s.clauses[from-1].mood == fragment && (!s.clauses[from-1].hasLiteral() || s.clauses[from-1].opens(preposition) || !s.isEnglish())); {
+		from--
+	}
+	// In "commit or push only when I ask", the list comes first.
+	for from > 0 && s.clauses[i].opens(alternative) && s.isJoined(from) && s.clauses[from-1].mood == order && !s.clauses[from-1].negative {
 		from--
 	}
 	for to = i; to+1 < len(s.clauses) && (s.isJoined(to+1) || s.clauses[to+1].isCondition()); to++ {

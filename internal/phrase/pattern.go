@@ -33,7 +33,12 @@ func (c conjunct) deeds() (deeds []Deed) {
 	if len(c.literals)+len(c.folders) == 0 {
 		return c.gitDeeds()
 	}
-	if len(c.branches) > 0 {
+	switch {
+	case len(c.branches) > 0 && len(c.literals) == 1 && strings.HasPrefix(c.literals[0], "git push"):
+		return c.pushes(c.literals[0])
+	case len(c.literals) == 2 && strings.HasPrefix(c.literals[1], "-"): // "`make` with `--force`"
+		c.literals = []string{c.literals[0] + " " + c.literals[1]}
+	case len(c.branches) > 0, len(c.literals) > 1:
 		return nil
 	}
 	for _, folder := range c.folders {

@@ -27,6 +27,8 @@ func (s sentence) forbids(c clause, index int) bool {
 	switch {
 	case c.negative && c.mood != statement, c.has(banned, mustNot), c.shouts():
 		return true
+	case index == 0 && s.opensWithNegatedVerb(c):
+		return true
 	case c.has(never):
 		return !c.describesWithNever(s.lex) && !s.isAside(index)
 	case c.mood == order:
@@ -38,11 +40,27 @@ func (s sentence) forbids(c clause, index int) bool {
 	}
 	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
 		afterReport := index > 0 && (s.clauses[index-1].mood == statement || !c.body.opens(negation))
-		missing := s.has(gaps) || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
+		missing := s.has(gaps) || s.span[s.offset(c):].upToStop().has(absent) && !s.has(approval, before) || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
 		return !afterReport && !missing && !s.isAside(index)
 	}
 	// "use pnpm, not npm"
 	return c.opens(negation) && index > 0 && (s.clauses[index-1].directs() || s.clauses[0].directs())
+}
+
+// opensWithNegatedVerb knows a ban by its place, in languages whose imperatives are too many to list: "não armazene ciclos".
+func (s sentence) opensWithNegatedVerb(c clause) bool {
+	rest, negated := c.body.cut(negation)
+	return negated && slices.Contains([]string{"es", "pt", "it", "ru"}, s.lex.language) && rest.opensWithWord() && !rest.opens(function, finite, idle, lack)
+}
+
+func (s span) opensWithWord() bool { return len(s) > 0 && s[0].kind == word && s[0].raw == s[0].text }
+
+// upToStop returns the span as far as its first punctuation that is no comma.
+func (s span) upToStop() span {
+	if end := slices.IndexFunc(s, func(t token) bool { return t.kind == pause && !t.isComma() }); end >= 0 {
+		return s[:end]
+	}
+	return s
 }
 
 // binds reports whether a written clause leaves only one way open.
@@ -59,7 +77,7 @@ func (s sentence) binds(c clause) bool {
 // isAside reports whether the clause is in a parenthesis of a sentence that gives no order.
 func (s sentence) isAside(index int) bool {
 	depth := 0
-	for _, t := range s.span[:cap(s.span)-cap(s.clauses[index].span)] {
+	for _, t := range s.span[:s.offset(s.clauses[index])] {
 		switch t.text {
 		case "(":
 			depth++
@@ -125,7 +143,9 @@ func LeadsBans(title string) bool {
 
 func (s span) leadsBans() bool {
 	rest := s.without(forbid, must, mustNot, banned, never, banList, function, lead, you, relative, standing)
-	return len(rest) == 0 && s.has(forbid, mustNot, banned, never, banList) && !s.skip(lead).has(joiner) && !s.opens(always)
+	// "Do not modify" leaves its objects to the list.
+	isBareVerb := len(rest) == 1 && rest.opens(act) && s[len(s)-1].text != "." && s.skip(lead).opens(forbid) && s.without()[len(s.without())-1].is(act)
+	return (len(rest) == 0 || isBareVerb) && s.has(forbid, mustNot, banned, never, banList) && !s.skip(lead).has(joiner) && !s.opens(always)
 }
 
 // GivesReason reports whether a decision or dead end says why.

@@ -68,3 +68,11 @@ func TestSentences(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnlistedImperativeAfterANegation(t *testing.T) {
+	for text, want := range map[string]bool{"Não duplique os modelos de dados.": true, "Não há testes para os modelos.": false} {
+		if got := Restricts(text); got != want {
+			t.Errorf("%q: %v", text, got)
+		}
+	}
+}
