@@ -21,7 +21,10 @@ type outline []node
 
 func (o outline) members() iter.Seq[outline] {
 	return func(yield func(outline) bool) {
-		for i := 1; i < len(o) && yield(o[i:i+o[i].size]); i += o[i].size {
+		for i := 1; i < len(o); i += o[i].size {
+			if !yield(o[i : i+o[i].size]) {
+				return
+			}
 		}
 	}
 }
