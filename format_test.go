@@ -167,7 +167,7 @@ func TestFirstOpenCodePayload(t *testing.T) {
 func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	for file, newer := range map[string]*strings.Replacer{
 		"HANDOFF.md": strings.NewReplacer("handoff v1", "handoff v2"),
-		frozenState:  strings.NewReplacer(`"version":1`, `"version":2`),
+		frozenState:  strings.NewReplacer(`"version":1`, `"version":2,"seen":{"a":1}`),
 	} {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			f := openFrozen(t)

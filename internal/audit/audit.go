@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
@@ -49,12 +50,13 @@ type Auditor struct {
 	rails   []sentence // the heard lines that a summary has to carry
 
 	meanings map[string]*phrase.Meaning
+	prepare  func() // fills said and rails, which takes time in a long session
 }
 
 // New reads the evidence. s may hold no events.
 func New(s *session.Session, heard hear.Heard, files []File) *Auditor {
 	a := &Auditor{session: s, heard: heard, files: readFiles(files), meanings: map[string]*phrase.Meaning{}}
-	a.readTalk()
+	a.prepare = sync.OnceFunc(a.readTalk)
 	return a
 }
 
@@ -93,17 +95,8 @@ func (a *Auditor) audit(text string, index int, partial bool) []Finding {
 	if strings.TrimSpace(text) == "" {
 		return []Finding{{Verdict: Unverifiable, Why: "the summary is encrypted or empty"}}
 	}
-	r := round{Auditor: a, claims: readClaims(text), blind: a.session.StartsLate() || len(a.session.Events) == 0}
-	r.said = slices.DeleteFunc(slices.Clone(a.said), func(s sentence) bool { return s.event >= index })
-	r.rails = slices.DeleteFunc(slices.Clone(a.rails), func(s sentence) bool {
-		return s.event >= index || s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
-	})
-	r.checkFigures()
-	for _, c := range r.claims {
-		if finding, ok := r.judge(c); ok && !r.hasAlarmOn(c.text) {
-			r.findings = append(r.findings, finding)
-		}
-	}
+	r := a.newRound(readClaims(text), index)
+	r.judgeClaims(claim.mayBeWrong)
 	for _, rail := range r.rails {
 		if !slices.ContainsFunc(r.findings, func(f Finding) bool {
 			return strings.Contains(f.Said, rail.text) && f.Verdict != Inflated && f.Verdict != Kept
@@ -113,6 +106,40 @@ func (a *Auditor) audit(text string, index int, partial bool) []Finding {
 	}
 	slices.SortStableFunc(r.findings, func(a, b Finding) int { return cmp.Compare(a.Verdict.rank(), b.Verdict.rank()) })
 	return slices.Compact(r.findings)
+}
+
+// Alarms audits only the sentences that wanted accepts, of a summary that follows the event before index.
+func (a *Auditor) Alarms(summary string, index int, wanted func(sentence string) bool) []Finding {
+	claims := readClaims(summary)
+	matters := func(c claim) bool { return c.mayBeWrong() && wanted(c.text) }
+	if !slices.ContainsFunc(claims, matters) {
+		return nil
+	}
+	r := a.newRound(claims, index)
+	r.judgeClaims(matters)
+	return slices.DeleteFunc(r.findings, func(f Finding) bool { return !f.Verdict.IsAlarm() || !wanted(f.Summary) })
+}
+
+func (a *Auditor) newRound(claims []claim, index int) *round {
+	a.prepare()
+	r := &round{Auditor: a, claims: claims, blind: a.session.StartsLate() || len(a.session.Events) == 0}
+	r.said = slices.DeleteFunc(slices.Clone(a.said), func(s sentence) bool { return s.event >= index })
+	r.rails = slices.DeleteFunc(slices.Clone(a.rails), func(s sentence) bool {
+		return s.event >= index || s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
+	})
+	return r
+}
+
+func (r *round) judgeClaims(wanted func(claim) bool) {
+	r.checkFigures()
+	for _, c := range r.claims {
+		if !wanted(c) {
+			continue
+		}
+		if finding, ok := r.judge(c); ok && !r.hasAlarmOn(c.text) {
+			r.findings = append(r.findings, finding)
+		}
+	}
 }
 
 func (v Verdict) rank() int {

@@ -171,3 +171,8 @@ func (c claim) steps() phrase.Terms {
 func (c claim) awaitsUser() bool {
 	return c.Forbids && (c.Temporary || c.Consent) && len(c.Terms.Telling()) <= 3 || c.Exclusive && c.Demands && len(c.Terms.Telling()) <= 1
 }
+
+// mayBeWrong is false of a sentence that has no rule, permission, quote, figure or citation, and so gets no verdict.
+func (c claim) mayBeWrong() bool {
+	return !c.inCode && (c.Source > phrase.FromUser || c.IsRule || c.Hedged || c.Abandons || c.Temporary || c.Blanket || c.listed || len(c.Quotes)+len(c.Figures) > 0)
+}

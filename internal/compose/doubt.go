@@ -9,16 +9,14 @@ import (
 	"handoff/internal/markdown"
 )
 
-// auditSummary returns the findings against lines of the summary.
+// auditSummary returns the findings against the lines of the summary that could be carried.
 func (c *composer) auditSummary() []audit.Finding {
-	auditor := audit.New(c.Session, c.heard, c.Files)
-	var findings []audit.Finding
-	if c.Summary != "" {
-		findings = auditor.Text(c.Summary)
-	} else if c.summary.index >= 0 {
-		findings = auditor.At(c.summary.index)
+	s, text := c.summary, c.Summary
+	if text == "" {
+		text = c.Session.Events[s.index].Text
 	}
-	return slices.DeleteFunc(findings, func(f audit.Finding) bool { return !f.Verdict.IsAlarm() || f.Summary == "" })
+	carried := strings.Join(slices.Concat(s.request, s.current, s.pending), "\n")
+	return audit.New(c.Session, c.heard, c.Files).Alarms(text, s.index, func(sentence string) bool { return strings.Contains(carried, markdown.Fold(sentence)) })
 }
 
 // believed returns the lines of the summary without the sentences that the audit flags, and reports those.

@@ -109,7 +109,9 @@ func (s sentence) reach(i int) (from, to int) {
 	return from, to
 }
 
-func (s sentence) endsInColon(last int) bool { return last == len(s.clauses)-1 && s.opensList(s.clauses[last]) }
+func (s sentence) endsInColon(last int) bool {
+	return last == len(s.clauses)-1 && s.opensList(s.clauses[last])
+}
 
 // opensList is true of "never commit:", whose objects are still to come.
 func (s sentence) opensList(c clause) bool {

@@ -76,10 +76,10 @@ func (p *Project) State() (State, error) {
 		err = json.Unmarshal(data, &state)
 	}
 	switch {
-	case err != nil:
-		return State{}, fmt.Errorf("cannot read the local state %s: %w; delete it, which ends the permissions given on this machine", p.statePath(), err)
 	case state.Version > stateVersion:
 		return State{}, fmt.Errorf("the local state %s has format %d, and this build reads %d; upgrade handoff", p.statePath(), state.Version, stateVersion)
+	case err != nil:
+		return State{}, fmt.Errorf("cannot read the local state %s: %w; delete it, which ends the permissions given on this machine", p.statePath(), err)
 	}
 	return state, nil
 }
