@@ -38,6 +38,25 @@ func (d *Document) readSections() {
 			r.add(r.item(b, b.Lines))
 		}
 	}
+	d.judgeByBodies()
+}
+
+// judgeByBodies gives a kind to sections whose titles say little. Being a
+// guess, it passes to no subsection and makes no home for new items.
+func (d *Document) judgeByBodies() {
+	for i := range d.sections {
+		s := &d.sections[i]
+		if s.Kind != Other && s.Kind != State || s.isTitle || s.inherited || s.level == 0 {
+			continue
+		}
+		items := make([]string, len(s.Items))
+		for n, item := range s.Items {
+			items[n] = d.file.Slice(span(item))
+		}
+		if kind := Kind(heading.ByBody(s.Title, items)); kind != Other {
+			s.Kind, s.inherited = kind, true
+		}
+	}
 }
 
 func (r *sectionReader) open(s Section) {

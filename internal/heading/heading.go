@@ -4,6 +4,8 @@
 // language. The format of those files is described in vocabulary.go.
 package heading
 
+import "slices"
+
 const (
 	other = "other"
 	state = "state"
@@ -25,8 +27,11 @@ func Kind(title string) string {
 	switch {
 	case best.rank <= weak && opensWithPriority(title) && !isDiaryEntry(title):
 		return "next"
-	case best == sense{"commands", weak} && hasDate(title):
-		// A run or a deployment with a date is the record of one.
+	case best.rank == weak && (best.kind == "commands" || best.kind == "files") && hasDate(title):
+		// A run, a deployment or a document with a date is the record of one.
+		return state
+	case best.rank != document && hasTick(title) && reportsProgress(parts) && Label(title) == other:
+		// What precedes "✅ done" is the name of a job, whatever words that holds.
 		return state
 	case best.kind != "":
 		return best.kind
@@ -74,7 +79,7 @@ func ownKind(title string) string {
 		return "commands"
 	case "Open questions":
 		return "questions"
-	case "Handoff":
+	case "Handoff", "Original text":
 		return other
 	}
 	return ""
@@ -105,6 +110,14 @@ func partsSense(parts []string) sense {
 		}
 	}
 	return best.sense
+}
+
+// reportsProgress reports whether some part of a title ends in a word for how far the work is.
+func reportsProgress(parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool {
+		matches := find(part)
+		return len(matches) > 0 && matches[len(matches)-1].kind == state && matches[len(matches)-1].end == len(part)
+	})
 }
 
 // bareKind returns the kind of a part that holds nothing but a section's name

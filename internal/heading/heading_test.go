@@ -28,6 +28,12 @@ var names = map[string]string{
 	"nl":      "Doel|Stand van zaken|Nog te doen|Afspraken|Bevoegdheden|Besluiten|Valkuilen|Feiten|Belangrijke bestanden|Commando's|Open vragen|Overdracht",
 	"vi":      "Mục tiêu|Trạng thái hiện tại|Bước tiếp theo|Quy tắc|Quyền hạn|Quyết định|Bài học|Sự thật|Các tệp chính|Cách chạy|Câu hỏi mở|Bàn giao",
 	"ru":      "Цель|Текущее состояние|Дальнейшие шаги|Не трогать|Разрешения|Принятые решения|Что не сработало|Факты|Изменённые файлы|Команды|Открытые вопросы|Архитектура",
+	"id":      "Tujuan|Kondisi saat ini|Langkah selanjutnya|Aturan penting|Izin|Keputusan|Jalan buntu|Fakta|Berkas utama|Perintah|Pertanyaan terbuka|Arsitektur",
+	"pl":      "Cel|Aktualny stan|Następne kroki|Zasady|Uprawnienia|Podjęte decyzje|Pułapki|Fakty|Kluczowe pliki|Jak uruchomić|Otwarte pytania|Przekazanie",
+	"tr":      "Amaç|Mevcut durum|Sonraki adımlar|Kurallar|Yetkiler|Alınan kararlar|Tuzaklar|Gerçekler|Önemli dosyalar|Komutlar|Açık sorular|Mimari",
+	"uk":      "Мета|Поточний стан|Наступні кроки|Не чіпати|Дозволи|Прийняті рішення|Пастки|Факти|Ключові файли|Команди|Відкриті питання|Архітектура",
+	"ar":      "الهدف|الحالة الحالية|الخطوات التالية|القواعد|الصلاحيات|القرارات|الدروس|حقائق|الملفات المهمة|الأوامر|أسئلة مفتوحة|آخر تحديث",
+	"th":      "เป้าหมาย|สถานะปัจจุบัน|ขั้นตอนถัดไป|ข้อห้าม|สิ่งที่อนุญาต|การตัดสินใจ|บทเรียน|ข้อเท็จจริง|ไฟล์สำคัญ|คำสั่งที่ใช้บ่อย|คำถามที่ค้างอยู่|สถาปัตยกรรม",
 	"zh-hans": "目标|当前进度|下一步|禁止事项|授权范围|技术决策|失败的尝试|关键事实|相关文件|常用命令|待确认问题|交接文档",
 	"zh-hant": "目標|目前狀態|後續步驟|硬性規則|權限|設計決策|失敗的嘗試|關鍵事實|相關檔案|如何執行|待確認問題|最後更新",
 	"ja":      "ゴール|現在の状況|次にやること|やってはいけないこと|権限|決定事項|ハマりどころ|事実|主なファイル|よく使うコマンド|未決事項|引き継ぎ書",
@@ -97,6 +103,27 @@ func TestWordsDecide(t *testing.T) {
 		{"File", "files", "other"},
 		{"Why", "goal", "other"},
 		{"Note", "other", "other"},
+		{"What Tallybook is", "goal", "other"},
+		{"What this importer is", "goal", "other"},
+		{"How the exporter works", "other", "other"},
+		{"Where the importer stands", "state", "state"},
+		{"Release goal status", "state", "other"},
+		{"Rules editor ✅ done", "state", "other"},
+		{"✅ Next steps", "next", "next"},
+		{"Phase 4: exporter", "state", "other"},
+		{"Phase 4: exporter (planned)", "next", "other"},
+		{"v3: exporter", "state", "other"},
+		{"0.12.3 exporter", "state", "other"},
+		{"1.2.3 Exporter", "other", "other"},
+		{"Exporter, 2031.04.02", "state", "other"},
+		{"Exporter (2 April)", "state", "other"},
+		{"Exporter 2 may vary", "other", "other"},
+		{"4月2日 导出器", "state", "other"},
+		{"Allowed origins", "other", "other"},
+		{"Android permissions", "other", "other"},
+		{"允许的文字长度", "other", "other"},
+		{"Что можно улучшить", "next", "next"},
+		{"Routing rules", "other", "other"},
 		{"", "other", "other"},
 		{"1. ()", "other", "other"},
 	}
@@ -128,10 +155,10 @@ func TestLabelIsStricterThanKind(t *testing.T) {
 
 func TestEveryPhraseCanMatch(t *testing.T) {
 	marks := strings.NewReplacer("^", "", "$", "", "*", "")
-	for _, v := range []*vocabulary{latin(), cyrillic(), han(), hangul()} {
+	for _, v := range []*vocabulary{latin(), cyrillic(), arabic(), thai(), han(), hangul()} {
 		for _, p := range v.phrases[1:] {
 			pattern, s := v.entry(p)
-			text := marks.Replace(pattern)
+			text := marks.Replace(strings.ReplaceAll(pattern, " *", " any"))
 			if !slices.Contains(kinds, s.kind) || s.rank == filler && s.kind != other {
 				t.Errorf("%q has an unknown kind or rank: %v", pattern, s)
 			}
@@ -144,7 +171,7 @@ func TestEveryPhraseCanMatch(t *testing.T) {
 
 func BenchmarkLoadLatin(b *testing.B) {
 	for b.Loop() {
-		load(english, spanish, portuguese, french, german, italian, dutch, vietnamese)
+		loadLatin()
 	}
 }
 

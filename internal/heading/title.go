@@ -65,6 +65,10 @@ func fold(text string) string {
 			b.WriteString("ss")
 		case r == 'đ':
 			b.WriteByte('d')
+		case r == 'ł':
+			b.WriteByte('l')
+		case r == 'ı':
+			b.WriteByte('i')
 		default:
 			b.WriteRune(r)
 		}

@@ -8,10 +8,10 @@ import (
 )
 
 // Each line of a list reads "KIND RANK: phrase, phrase, ...". In a phrase, a
-// word that ends in * is a stem, a leading ^ ties the phrase to the start of a
-// part of the title, and a trailing $ to its end. Lists in the Latin script are
-// written as [words] gives them (no capitals, accents or punctuation), so that
-// loading them, which nearly every run does, takes no folding.
+// word that ends in * is a stem and a lone * is any word. A leading ^ ties the
+// phrase to the start of a part of the title, and a trailing $ to its end. Lists
+// in the Latin script are written as [words] gives them (no capitals, accents or
+// punctuation), so that loading them, which nearly every run does, takes no folding.
 var (
 	//go:embed words/en.txt
 	english string
@@ -29,8 +29,20 @@ var (
 	dutch string
 	//go:embed words/vi.txt
 	vietnamese string
+	//go:embed words/id.txt
+	indonesian string
+	//go:embed words/pl.txt
+	polish string
+	//go:embed words/tr.txt
+	turkish string
 	//go:embed words/ru.txt
 	russian string
+	//go:embed words/uk.txt
+	ukrainian string
+	//go:embed words/ar.txt
+	arabicWords string
+	//go:embed words/th.txt
+	thaiWords string
 	//go:embed words/zh-hans.txt
 	simplifiedChinese string
 	//go:embed words/zh-hant.txt
@@ -42,13 +54,17 @@ var (
 )
 
 var (
-	latin = sync.OnceValue(func() *vocabulary {
-		return load(english, spanish, portuguese, french, german, italian, dutch, vietnamese)
-	})
-	cyrillic = sync.OnceValue(func() *vocabulary { return load(fold(russian)) })
+	latin    = sync.OnceValue(loadLatin)
+	cyrillic = sync.OnceValue(func() *vocabulary { return load(fold(russian), fold(ukrainian)) })
+	arabic   = sync.OnceValue(func() *vocabulary { return load(fold(arabicWords)) })
+	thai     = sync.OnceValue(func() *vocabulary { return load(fold(thaiWords)) })
 	han      = sync.OnceValue(func() *vocabulary { return load(simplifiedChinese, traditionalChinese, japanese) })
 	hangul   = sync.OnceValue(func() *vocabulary { return load(korean) })
 )
+
+func loadLatin() *vocabulary {
+	return load(english, spanish, portuguese, french, german, italian, dutch, vietnamese, indonesian, polish, turkish)
+}
 
 // vocabularyFor returns the phrases that may start with the given letter.
 func vocabularyFor(r rune) *vocabulary {
@@ -57,6 +73,10 @@ func vocabularyFor(r rune) *vocabulary {
 		return hangul()
 	case unspaced(r):
 		return han()
+	case r >= 0xe00:
+		return thai()
+	case r >= 0x600:
+		return arabic()
 	case r >= 0x400:
 		return cyrillic()
 	}
