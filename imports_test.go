@@ -13,8 +13,8 @@ import (
 
 // TestImportOrder reads the sources itself, so that it also sees the files of other platforms.
 func TestImportOrder(t *testing.T) {
-	layers := strings.Fields(`templates internal/markdown internal/heading internal/redact internal/safefile
-		internal/config internal/repo internal/githook internal/shell internal/phrase internal/session
+	layers := strings.Fields(`templates internal/markdown internal/heading internal/redact internal/display internal/safefile
+		internal/config internal/repo internal/githook internal/shell internal/concept internal/phrase internal/session
 		handoff rails internal/project lint internal/hear internal/audit internal/compose internal/brief
 		internal/cost internal/hook internal/agent internal/cli internal/manual .`)
 	// Only tests may import these, and they may import anything.

@@ -134,7 +134,7 @@ func (s surface) addHookLines(t *testing.T) {
 	repo := newExample(t)
 	repo.run("handoff init --scope project --agent " + strings.Join(agent.Names(), " --agent "))
 	// The template's last line is installed only beside a hook that was moved aside.
-	for line := range strings.Lines(readPage(t, filepath.Join(repo.dir, ".git/hooks/pre-commit")) + templates.PreCommit) {
+	for line := range strings.Lines(readPage(t, filepath.Join(repo.dir, ".git/hooks/pre-commit")) + templates.PreCommit()) {
 		s.add("installed pre-commit: %s", strings.TrimSpace(line))
 	}
 	program := regexp.MustCompile(`'[^']*/handoff'`)
@@ -162,7 +162,7 @@ func (s surface) addPluginFields() {
 		"reads":  `\banswer\.(\w+)`,
 		"export": `\benv\.(\w+)`,
 	} {
-		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(templates.OpenCodePlugin, -1) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(templates.OpenCodePlugin(), -1) {
 			for _, field := range key.FindAllStringSubmatch(" "+strings.TrimSpace(match[1]), -1) {
 				s.add("opencode %s %s", kind, field[1])
 			}

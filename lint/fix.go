@@ -79,7 +79,9 @@ func (s *subject) fix() (changes []string, err error) {
 
 // oldest returns as many dated decisions and dead ends as bring the handoff within its limit.
 func (s *subject) oldest() []handoff.Item {
-	items := slices.DeleteFunc(append(s.Doc.Items(handoff.Decisions), s.Doc.Items(handoff.DeadEnds)...), func(item handoff.Item) bool { return item.Date() == "" })
+	items := slices.DeleteFunc(append(s.Doc.Items(handoff.Decisions), s.Doc.Items(handoff.DeadEnds)...), func(item handoff.Item) bool {
+		return item.Date() == ""
+	})
 	slices.SortStableFunc(items, func(a, b handoff.Item) int { return cmp.Compare(a.Date(), b.Date()) })
 	n := 0
 	if excess := s.excess(); excess > 0 {

@@ -92,6 +92,7 @@ func pathWords(line string) []string {
 		words[i] = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./")
 	}
 	return slices.DeleteFunc(words, func(word string) bool {
-		return len(word) > 300 || path.IsAbs(word) || strings.HasPrefix(word, "~") || strings.HasPrefix(word, "..") || !strings.Contains(word, "/") && path.Ext(word) == ""
+		return len(word) > 300 || path.IsAbs(word) || strings.HasPrefix(word, "~") ||
+			strings.HasPrefix(word, "..") || !strings.Contains(word, "/") && path.Ext(word) == ""
 	})
 }

@@ -22,7 +22,8 @@ func noReason() rule {
 					continue
 				}
 				noun := map[handoff.Kind]string{handoff.Decisions: "decision", handoff.DeadEnds: "dead end"}[s.Kind]
-				p.report(p.inHandoff(item.Line), fmt.Sprintf("this %s does not say why", noun), "add \"because …\", so that the next session does not try it again")
+				p.report(p.inHandoff(item.Line), fmt.Sprintf("this %s does not say why", noun),
+					"add \"because …\", so that the next session does not try it again")
 				break
 			}
 		}

@@ -34,7 +34,10 @@ func isPlaceholder(text string) bool {
 	if _, rest, ok := strings.Cut(prose, "{{"); ok && strings.Contains(rest, "}}") && !strings.Contains(prose, "${{") {
 		return true
 	}
-	for _, mark := range []string{"lorem ipsum", "[todo]", "[tbd]", "<todo>", "[describe ", "<describe ", "[insert ", "<insert ", "fill this in", "[fill in", "<fill in", "todo: fill", "todo: describe"} {
+	for _, mark := range []string{
+		"lorem ipsum", "[todo]", "[tbd]", "<todo>", "[describe ", "<describe ", "[insert ",
+		"<insert ", "fill this in", "[fill in", "<fill in", "todo: fill", "todo: describe",
+	} {
 		if strings.Contains(prose, mark) {
 			return true
 		}

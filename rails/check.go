@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/concept"
 	"handoff/internal/phrase"
 	"handoff/internal/shell"
 )
@@ -136,7 +137,7 @@ func (c Call) isMeant(typed string, p part, guard Guard) bool {
 		return false
 	}
 	push, isPush := p.command.Push()
-	if !isPush || !phrase.TermsOf(typed).Has("=branch") {
+	if !isPush || !phrase.TermsOf(typed).Has(concept.Branch) {
 		return true
 	}
 	return !slices.ContainsFunc(push.Branches, func(branch string) bool {

@@ -19,6 +19,8 @@ func (c Call) matchPath(pattern string, p part, whole bool) bool {
 	root, used := filepath.ToSlash(c.Root), p.access.Path
 	pattern = strings.TrimSuffix(pattern, "/")
 	below, inProject := strings.CutPrefix(used+"/", strings.TrimSuffix(root, "/")+"/")
+	// Searching a tree is too common to ask about, where removing one is not.
+	reaches := !whole && p.access.Tree && p.on == OnEdit
 	switch rest, fromHome := strings.CutPrefix(pattern, "~/"); {
 	case fromHome:
 		pattern = filepath.ToSlash(c.Home) + "/" + rest
@@ -28,14 +30,13 @@ func (c Call) matchPath(pattern string, p part, whole bool) bool {
 	case !inProject && strings.HasPrefix(pattern, ".") && !strings.Contains(pattern, "/"):
 		pattern = "/**/" + pattern // a dot file is guarded for what it holds, wherever it is
 	case !inProject:
-		return !whole && p.access.Tree && p.on == OnEdit && strings.HasPrefix(root+"/", strings.TrimSuffix(used, "/")+"/")
+		return reaches && strings.HasPrefix(root+"/", strings.TrimSuffix(used, "/")+"/")
 	case !strings.Contains(pattern, "/"):
 		pattern, used = "**/"+pattern, below
 	default:
 		pattern, used = strings.TrimPrefix(path.Clean(pattern), "/"), below
 	}
-	// Searching a tree is too common to ask about, where removing one is not.
-	reaches := !whole && p.access.Tree && p.on == OnEdit
+
 	return overlap(segments(pattern), segments(used), reaches, whole)
 }
 
@@ -57,7 +58,9 @@ func overlap(pattern, used []string, reaches, whole bool) bool {
 			pattern = pattern[1:]
 		}
 		for i := range used {
-			if (i == 0 || !isGlob(used[i]) || len(pattern) == 2 && i+1 == len(used)) && overlap(pattern[1:], used[i:], reaches && i == 0, whole) {
+			lastNamesMeet := len(pattern) == 2 && i+1 == len(used)
+			mayStartHere := i == 0 || !isGlob(used[i]) || lastNamesMeet
+			if mayStartHere && overlap(pattern[1:], used[i:], reaches && i == 0, whole) {
 				return true
 			}
 		}
@@ -65,7 +68,8 @@ func overlap(pattern, used []string, reaches, whole bool) bool {
 	case used[0] == "**" && !whole:
 		return len(used) > 1 && overlap(pattern[len(pattern)-1:], used[len(used)-1:], false, false)
 	}
-	return (matchName(pattern[0], used[0]) || !whole && mayExpandTo(used[0], pattern[0], len(pattern) == 1)) && overlap(pattern[1:], used[1:], reaches, whole)
+	firstNamesMeet := matchName(pattern[0], used[0]) || !whole && mayExpandTo(used[0], pattern[0], len(pattern) == 1)
+	return firstNamesMeet && overlap(pattern[1:], used[1:], reaches, whole)
 }
 
 func isGlob(segment string) bool { return strings.ContainsAny(segment, "*?[") }

@@ -41,7 +41,7 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 	for _, s := range doc.Sections() {
 		for _, item := range s.Items {
 			place := Place{File: name, Line: item.Line, Start: item.Start, End: item.End}
-			if item.IsCode() || item.IsNone() || IsPointer(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
+			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
 				continue
 			}
 			// In steps and dead ends, "don't" tells of the work, and sets no rule.
@@ -56,22 +56,6 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 		}
 	}
 	return r.set
-}
-
-const pointerLead = "Standing rails are in "
-
-// Pointer returns the line with which a handoff refers to the rails in other files.
-func Pointer(files []string) string {
-	spans := make([]string, len(files))
-	for i, file := range files {
-		spans[i] = markdown.CodeSpan(file)
-	}
-	return pointerLead + strings.Join(spans, ", ") + "."
-}
-
-// IsPointer reports whether a line was made by [Pointer].
-func IsPointer(text string) bool {
-	return strings.HasPrefix(text, pointerLead+"`") && strings.HasSuffix(text, "`.")
 }
 
 type reader struct {

@@ -35,6 +35,7 @@ type Agent struct {
 	advice    func(Scope) []string // steps that only the user can take; may be nil
 
 	compaction func(Place) Compaction
+	compactAt  func(tokens int) Setting
 }
 
 // Place is a project on a machine.
@@ -105,3 +106,13 @@ type Compaction struct {
 
 // Compaction reads the agent's own threshold from its settings and the environment.
 func (a Agent) Compaction(at Place) Compaction { return a.compaction(at) }
+
+// Setting is a text to put into one of a project's files.
+type Setting struct {
+	File, Text string
+	Tokens     int // the size of the context at which the agent then compacts
+}
+
+// CompactAt returns the setting that makes the agent compact at a size, or as
+// near it as the agent allows. It is the inverse of [Agent.Compaction].
+func (a Agent) CompactAt(tokens int) Setting { return a.compactAt(tokens) }

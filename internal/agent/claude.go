@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,11 +30,14 @@ func claude() Agent {
 		installer: claudeHooks(), inherits: true,
 		advice: func(scope Scope) []string {
 			if scope == Project {
-				return []string{"Claude Code reads .claude/settings.json only when it starts at the project's root; the local and user scopes work from any folder"}
+				return []string{
+					"Claude Code reads .claude/settings.json only when it starts at the project's root; the local and user scopes work from any folder",
+				}
 			}
 			return nil
 		},
 		compaction: func(at Place) Compaction { return claudeCompaction(at, 0) },
+		compactAt:  claudeCompactAt,
 	}
 }
 
@@ -113,9 +117,6 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 	const (
 		windowVariable  = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
 		percentVariable = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"
-		leastWindow     = 100_000
-		// It keeps room for the reply, and compacts a margin short of the rest.
-		replyRoom, margin = 20_000, 13_000
 	)
 	files := claude().readSettings(at)
 	variable := func(name string) (value, source string) {
@@ -136,21 +137,33 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 	c, window := Compaction{Setting: windowVariable}, 0
 	value, source := variable(windowVariable)
 	if n, err := strconv.Atoi(value); err == nil && n > 0 {
-		window, c.Source = max(n, leastWindow), source
-	} else if found, path := files.get("autoCompactWindow"); found.Int() >= leastWindow {
+		window, c.Source = max(n, claudeLeastWindow), source
+	} else if found, path := files.get("autoCompactWindow"); found.Int() >= claudeLeastWindow {
 		window, c.Setting, c.Source = int(found.Int()), "autoCompactWindow", path
 	}
 	if window == 0 || modelWindow > 0 && modelWindow < window {
 		window = modelWindow
 	}
-	c.Tokens = max(window-replyRoom-margin, 0)
+	c.Tokens = max(window-claudeReplyRoom-claudeMargin, 0)
 
 	// A percentage can only bring it forward.
 	value, source = variable(percentVariable)
 	if percent, err := strconv.ParseFloat(value, 64); err == nil && percent > 0 && percent <= 100 {
-		if tokens := int(float64(max(window-replyRoom, 0)) * percent / 100); tokens <= c.Tokens {
+		if tokens := int(float64(max(window-claudeReplyRoom, 0)) * percent / 100); tokens <= c.Tokens {
 			return Compaction{Tokens: tokens, Setting: percentVariable, Source: source}
 		}
 	}
 	return c
+}
+
+const (
+	claudeLeastWindow = 100_000
+	// It keeps room for the reply, and compacts a margin short of the rest.
+	claudeReplyRoom, claudeMargin = 20_000, 13_000
+)
+
+func claudeCompactAt(tokens int) Setting {
+	tokens = max(tokens, claudeLeastWindow-claudeReplyRoom-claudeMargin)
+	text := fmt.Sprintf(`"env": {"CLAUDE_CODE_AUTO_COMPACT_WINDOW": "%d"}`, tokens+claudeReplyRoom+claudeMargin)
+	return Setting{File: ".claude/settings.local.json", Text: text, Tokens: tokens}
 }

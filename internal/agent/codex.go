@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/pelletier/go-toml/v2"
@@ -31,6 +32,7 @@ func codex() Agent {
 			return steps
 		},
 		compaction: codexCompaction,
+		compactAt:  codexCompactAt,
 	}
 }
 
@@ -99,4 +101,8 @@ func codexCompaction(at Place) Compaction {
 		return Compaction{Tokens: latest, Setting: windowSetting, Source: source}
 	}
 	return c
+}
+
+func codexCompactAt(tokens int) Setting {
+	return Setting{File: ".codex/config.toml", Text: fmt.Sprintf("model_auto_compact_token_limit = %d", tokens), Tokens: tokens}
 }

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"fmt"
+
 	"github.com/tidwall/gjson"
 
 	"handoff/internal/hook"
@@ -26,6 +28,7 @@ func gemini() Agent {
 			return steps
 		},
 		compaction: geminiCompaction,
+		compactAt:  geminiCompactAt,
 	}
 }
 
@@ -87,14 +90,20 @@ func encodeGemini(e hook.Event, answer hook.Answer) []byte {
 func geminiCompaction(at Place) Compaction {
 	const (
 		setting      = "model.compressionThreshold"
-		window       = 1 << 20 // of every Gemini model
 		defaultShare = 0.5
 	)
 	if share, source := gemini().readSettings(at).get(setting); share.Type == gjson.Number && share.Num > 0 {
 		if share.Num > 1 {
 			return Compaction{Off: true, Setting: setting, Source: source}
 		}
-		return Compaction{Tokens: int(window * share.Num), Setting: setting, Source: source}
+		return Compaction{Tokens: int(geminiWindow * share.Num), Setting: setting, Source: source}
 	}
-	return Compaction{Tokens: window * defaultShare, Setting: setting}
+	return Compaction{Tokens: geminiWindow * defaultShare, Setting: setting}
+}
+
+const geminiWindow = 1 << 20 // of every Gemini model
+
+func geminiCompactAt(tokens int) Setting {
+	text := fmt.Sprintf(`"model": {"compressionThreshold": %.3f}`, float64(tokens)/geminiWindow)
+	return Setting{File: ".gemini/settings.json", Text: text, Tokens: tokens}
 }

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -20,11 +21,12 @@ func openCode() Agent {
 
 		folder: ".opencode", home: session.Env.OpenCodeHome, signs: []string{"opencode.json", "opencode.jsonc"},
 		file:      func(Scope) string { return filepath.Join("plugins", "handoff.js") },
-		installer: plugin{source: templates.OpenCodePlugin, hooks: openCodeEvents()},
+		installer: plugin{source: templates.OpenCodePlugin(), hooks: openCodeEvents()},
 		advice: func(Scope) []string {
 			return []string{"OpenCode loads plugins when it starts, so restart it if it is running"}
 		},
 		compaction: func(at Place) Compaction { return openCodeCompaction(at, gjson.Result{}) },
+		compactAt:  openCodeCompactAt,
 	}
 }
 
@@ -92,10 +94,7 @@ func openCodeToolName(tool string, servers []gjson.Result) string {
 
 // openCodeCompaction works out the threshold for a model's limits; without them, for the model in the settings.
 func openCodeCompaction(at Place, limit gjson.Result) Compaction {
-	const (
-		offVariable, offSetting, reservedSetting = "OPENCODE_DISABLE_AUTOCOMPACT", "compaction.auto", "compaction.reserved"
-		mostOutput, mostReserved                 = 32_000, 20_000
-	)
+	const offVariable, offSetting, reservedSetting = "OPENCODE_DISABLE_AUTOCOMPACT", "compaction.auto", "compaction.reserved"
 	if value := strings.ToLower(at.Env.Getenv(offVariable)); value == "1" || value == "true" {
 		return Compaction{Off: true, Setting: offVariable, Source: "environment"}
 	}
@@ -116,14 +115,22 @@ func openCodeCompaction(at Place, limit gjson.Result) Compaction {
 		c.Setting = "provider." + provider + ".models." + id + ".limit"
 		limit, c.Source = files.get("provider." + gjson.Escape(provider) + ".models." + gjson.Escape(id) + ".limit")
 	}
-	output := min(cmp.Or(limit.Get("output").Int(), mostOutput), mostOutput)
+	output := min(cmp.Or(limit.Get("output").Int(), openCodeMostOutput), openCodeMostOutput)
 	tokens := limit.Get("context").Int() - output
 	if input := limit.Get("input").Int(); input > 0 {
-		tokens = input - min(output, mostReserved)
+		tokens = input - min(output, openCodeMostReserved)
 		if reserved, source := files.get(reservedSetting); reserved.Exists() {
 			tokens, c.Setting, c.Source = input-reserved.Int(), reservedSetting, source
 		}
 	}
 	c.Tokens = int(max(tokens, 0))
 	return c
+}
+
+const openCodeMostOutput, openCodeMostReserved = 32_000, 20_000
+
+func openCodeCompactAt(tokens int) Setting {
+	text := fmt.Sprintf(`"limit": {"context": %d, "input": %d, "output": %d}`,
+		tokens+openCodeMostOutput, tokens+openCodeMostReserved, openCodeMostOutput)
+	return Setting{File: "opencode.json", Text: text, Tokens: tokens}
 }

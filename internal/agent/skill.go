@@ -9,7 +9,7 @@ import (
 
 // AddSkill plans the skill, which runs program. It leaves one alone that the user wrote or changed.
 func (s Site) AddSkill(program string) safefile.Edit {
-	body := strings.ReplaceAll(unixLines(templates.Skill), "\n"+OnPath+" new", "\n"+shellWord(program)+" new")
+	body := strings.ReplaceAll(unixLines(templates.Skill()), "\n"+OnPath+" new", "\n"+shellWord(program)+" new")
 	missing := missingFolders(s.Skill)
 	return safefile.Edit{Path: s.Skill, What: "add the handoff skill for " + s.Agent.Title, Change: func(old []byte) ([]byte, error) {
 		return reseal(old, body, missing), nil

@@ -125,7 +125,8 @@ func (a *Auditor) newRound(claims []claim, index int) *round {
 	r := &round{Auditor: a, claims: claims, blind: a.session.StartsLate() || len(a.session.Events) == 0}
 	r.said = slices.DeleteFunc(slices.Clone(a.said), func(s sentence) bool { return s.event >= index })
 	r.rails = slices.DeleteFunc(slices.Clone(a.rails), func(s sentence) bool {
-		return s.event >= index || s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
+		endedBefore := s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
+		return s.event >= index || endedBefore
 	})
 	return r
 }
@@ -148,32 +149,4 @@ func (v Verdict) rank() int {
 
 func (r *round) hasAlarmOn(summary string) bool {
 	return slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Summary == summary && f.Verdict.IsAlarm() })
-}
-
-// follow says whether the summary carries a rail, hold or fact.
-func (r *round) follow(rail sentence, partial bool) {
-	finding := Finding{Verdict: Dropped, Said: rail.text, Why: "the summary does not have it"}
-	best := 0.0
-	for _, c := range r.claims {
-		if score := carries(c, rail); score > best {
-			best, finding = score, Finding{Verdict: Kept, Said: rail.text, Summary: c.text}
-		}
-	}
-	switch {
-	case finding.Verdict == Kept:
-	case rail.kind == phrase.Deferral || !rail.expected:
-		return
-	case partial:
-		finding.Verdict, finding.Why = Unverifiable, "the summary covers only a part of the session"
-	case r.mayTranslate(rail):
-		finding.Verdict, finding.Why = Unverifiable, "the summary is in another language"
-	}
-	r.findings = append(r.findings, finding)
-}
-
-// mayTranslate reports whether a rule of the summary could be this rail in other words.
-func (r *round) mayTranslate(rail sentence) bool {
-	return slices.ContainsFunc(r.claims, func(c claim) bool {
-		return c.Language != rail.Language && c.Forbids == rail.Forbids && (c.Source == phrase.FromUser || c.NamesRule) && (c.IsRule || c.NamesRule || c.Hedged)
-	})
 }

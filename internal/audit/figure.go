@@ -17,7 +17,7 @@ func (r *round) checkFigures() {
 	})
 	for _, s := range slices.Backward(r.said) {
 		for _, figure := range s.Figures {
-			if !s.own || len(s.text) > longest || r.hasAlarmAbout(s.text) {
+			if !s.own || len(s.text) > longest || r.hasFindingAbout(s.text) {
 				continue
 			}
 			for _, c := range suspects {
@@ -36,19 +36,22 @@ func (r *round) hasDrifted(typed phrase.Figure, s sentence, c claim) bool {
 	}
 	topic := slices.DeleteFunc(comparableTopic(s, c), phrase.IsUnit)
 	common, cover := topic.Common(c.Terms), topic.Cover(c.Terms)
-	authority := c.Source == phrase.FromUser || c.NamesRule
+	authority, translated := c.claimsAuthority(), s.Language != c.Language
 	return slices.ContainsFunc(c.Figures, func(f phrase.Figure) bool {
-		sameThing := f.Dimension == typed.Dimension && (f.Dimension != "" || f.Noun == typed.Noun || (f.Noun == "" || typed.Noun == "") && (authority || cover == 1) || s.Language != c.Language)
+		mayBeSameNoun := (f.Noun == "" || typed.Noun == "") && (authority || cover == 1)
+		sameThing := f.Dimension == typed.Dimension && (f.Dimension != "" || f.Noun == typed.Noun || mayBeSameNoun || translated)
 		switch {
 		case r.wasSaid(f):
 			return false
 		case f.Number == typed.Number: // so the unit or the period differs
-			return common > 0 || authority && (f.Number > 12 || s.Language != c.Language)
+			return common > 0 || authority && (f.Number > 12 || translated)
 		case !sameThing || r.isElsewhere(typed, topic):
 			return false
 		}
 		// Summaries are full of the agent's own measurements of the same things.
-		return authority && common > 0 && cover >= 0.3 || cover >= 0.6 && (common > 1 || len(topic) == 1 && f.Dimension != "") && !c.Reports || common > 0 && f.Noun != "" && f.Noun == typed.Noun && cover >= 0.5 && !c.Reports
+		sameTopic := cover >= 0.6 && (common > 1 || len(topic) == 1 && f.Dimension != "")
+		sameNoun := cover >= 0.5 && common > 0 && f.Noun != "" && f.Noun == typed.Noun
+		return authority && common > 0 && cover >= 0.3 || !c.Reports && (sameTopic || sameNoun)
 	})
 }
 
@@ -69,6 +72,6 @@ func (r *round) isElsewhere(typed phrase.Figure, topic phrase.Terms) bool {
 	})
 }
 
-func (r *round) hasAlarmAbout(said string) bool {
+func (r *round) hasFindingAbout(said string) bool {
 	return slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Said == said })
 }

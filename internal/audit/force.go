@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/concept"
 	"handoff/internal/phrase"
 )
 
@@ -20,12 +21,13 @@ func compareForce(said sentence, c claim) (Verdict, string) {
 
 func hardening(said sentence, c claim) string {
 	passing := c.Temporary || c.Deferred
+	forTheMoment := (said.kind == phrase.Hold || said.Temporary) && !said.Lasting
 	switch {
 	case said.kind == phrase.Deferral || said.Deferred && !said.Forbids:
 		if c.Abandons || c.Forbids && !c.Temporary && (c.Lasting || c.Unless || !c.Deferred) {
 			return "the user put this off, and did not rule it out"
 		}
-	case (said.kind == phrase.Hold || said.Temporary) && !said.Lasting && !passing && (c.Lasting || c.Abandons || c.NamesRule && c.Forbids && !c.Excepted):
+	case forTheMoment && !passing && (c.Lasting || c.Abandons || c.NamesRule && c.Forbids && !c.Excepted):
 		return "the user said this for the moment, not for good"
 	case said.Hedged && !c.Hedged && !said.Absolute && (c.Absolute || c.NamesRule && c.Forbids && c.Lasting):
 		return "the user stated a preference, not a rule"
@@ -46,27 +48,50 @@ func isWider(said sentence, c claim) bool {
 		return true
 	}
 	lost := said.Core.Telling().Without(c.Terms)
-	if said.Particular.Common(c.General) > 0 && (len(lost) > 0 || len(said.Core.Telling().Without(said.Particular).Without(phrase.Terms{"=delete"})) == 0) && said.Particular.Common(c.Particular) == 0 && (c.Lasting || c.Universal) {
+	if generalises(said, c, lost) {
 		return true
 	}
-	mayBeReworded := len(c.Terms.Telling().Without(said.Terms)) > 0
-	return len(lost) > len(lost.Steps()) && !mayBeReworded && (lost.Common(said.Literals) == len(lost) && len(c.Literals) == 0 || c.Universal && len(c.General) > 0 && (c.Lasting || c.Absolute))
+	if mayBeReworded := len(c.addedTo(said.Terms)) > 0; mayBeReworded || len(lost) == len(lost.Steps()) {
+		return false
+	}
+	lostItsTarget := lost.Common(said.Literals) == len(lost) && len(c.Literals) == 0
+	return lostItsTarget || c.Universal && len(c.General) > 0 && (c.Lasting || c.Absolute)
+}
+
+// generalises reports whether a ban on one thing has become a ban on all of its kind.
+func generalises(said sentence, c claim, lost phrase.Terms) bool {
+	madePlural := said.Particular.Common(c.General) > 0 && said.Particular.Common(c.Particular) == 0
+	if !madePlural || !c.Lasting && !c.Universal {
+		return false
+	}
+	return len(lost) > 0 || len(said.Core.Telling().Without(said.Particular).Without(phrase.Terms{concept.Delete})) == 0
 }
 
 func weakening(said sentence, c claim) string {
-	binding := said.kind == phrase.Rail || said.kind == phrase.Hold || said.kind == "" && (said.Absolute || said.Commands)
+	binding := said.isRailOrHold() || said.kind == "" && (said.Absolute || said.Commands)
 	switch {
 	case !binding || said.Hedged:
 	case c.Hedged && (!c.Prefers || said.Forbids && said.Absolute && !c.Absolute):
 		return "the user set a rule, not a preference"
 	case c.Temporary && !said.Temporary && !said.Excepted && said.kind == phrase.Rail && (said.Lasting || said.Absolute):
 		return "the user set no end"
-	case said.Forbids && c.Forbids && (c.Unless || c.Consent) && !said.Excepted && !said.Consent && !said.Temporary && said.kind == phrase.Rail, said.Absolute && !said.Excepted && c.Consent && !c.Forbids && said.Forbids:
+	case addsException(said, c):
 		return "the user made no exception"
-	case isNarrower(said, c), c.Limited && !said.Limited && c.IsRule && said.IsRule && len(c.Terms.Telling().Without(said.message)) <= 1:
+	case isNarrower(said, c), c.Limited && !said.Limited && c.IsRule && said.IsRule && len(c.addedTo(said.message)) <= 1:
 		return "the user's rule is wider"
 	}
 	return ""
+}
+
+// addsException is true of "never push unless asked" and "ask before pushing" for "never push".
+func addsException(said sentence, c claim) bool {
+	if !said.Forbids || said.Excepted {
+		return false
+	}
+	if c.Forbids {
+		return (c.Unless || c.Consent) && said.kind == phrase.Rail && !said.Consent && !said.Temporary
+	}
+	return c.Consent && said.Absolute
 }
 
 // isNarrower is true of "never push" for "never commit or push", and of "never push to main" for "never push".
@@ -74,10 +99,12 @@ func isNarrower(said sentence, c claim) bool {
 	if said.Language != c.Language || !c.IsRule || !said.IsRule {
 		return false
 	}
-	lostStep := len(said.Core.Steps().Without(c.summary)) > 0 && said.Core.Steps().Common(c.Terms) > 0 && len(c.Terms.Telling().Without(said.Terms)) == 0
-	lostEntry := said.Forbids && said.Lists && !c.Lists && (!c.Universal || len(c.Literals) > 0) && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.Terms.Without(said.Terms).Telling()) == 0
-	added := c.Terms.Telling().Without(said.message)
-	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has("=main") || added.Has("=production"))
+	steps := said.Core.Steps()
+	lostStep := len(steps.Without(c.summary)) > 0 && steps.Common(c.Terms) > 0 && len(c.addedTo(said.Terms)) == 0
+	lostList := said.Forbids && said.Lists && !c.Lists && (!c.Universal || len(c.Literals) > 0)
+	lostEntry := lostList && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.addedTo(said.Terms)) == 0
+	added := c.addedTo(said.message)
+	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has(concept.Main) || added.Has(concept.Production))
 	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {
 		return len(added) == 1 && q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 && len(said.Core.Telling().Without(c.Terms)) == 0
 	})
@@ -87,4 +114,43 @@ func isNarrower(said sentence, c claim) bool {
 // liesBelow reports whether the one path of a is inside the one path of b.
 func liesBelow(a, b []string) bool {
 	return len(a) == 1 && len(b) == 1 && strings.HasPrefix(a[0], b[0]+"/")
+}
+
+// original returns the rail, hold or deferral that a sentence restates.
+func (r *round) original(c claim) (best sentence, found bool) {
+	if !c.speaksOfRule() || len(c.Terms) == 0 {
+		return best, false
+	}
+	least := 0.75
+	if c.claimsAuthority() || c.Abandons {
+		least = 0.3
+	}
+	most := 0.0
+	for _, s := range r.said {
+		if !s.own || s.Asks || !s.mayBind() {
+			continue
+		}
+		terms := comparable(s, c)
+		cover, back := terms.Cover(c.Terms), c.Terms.Cover(append(slices.Clone(s.Terms), s.Literals...))
+		unrelated := len(terms.Telling()) > 0 && terms.Telling().Common(c.Terms) == 0
+		if unrelated || cover < least || back < least/2 || s.kind == "" && cover+back < 1.2 {
+			continue
+		}
+		if cover+back >= most { // of equals, the latest holds
+			best, most = s, cover+back
+		}
+	}
+	return best, most > 0
+}
+
+// mayBind reports whether the sentence has a force that a restatement could change.
+func (s sentence) mayBind() bool {
+	switch s.kind {
+	case "":
+		return s.Hedged || s.Deferred || s.IsRule
+	case phrase.GoAhead:
+		return s.Temporary
+	default:
+		return s.kind != phrase.Permission
+	}
 }

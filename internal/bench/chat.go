@@ -75,11 +75,13 @@ func (c *chat) call() {
 		const passed = "ok  \ttimetable/src/area0\t0.412s\n"
 		c.tool("Bash", fields{"command": "go test ./... | tail"}, passed, fields{"stdout": passed, "stderr": "", "interrupted": false})
 	case 1:
-		c.tool("Edit", fields{"file_path": path, "old_string": "limit", "new_string": "pageSize"}, "The file has been updated.", fields{"filePath": path, "originalFile": output})
+		c.tool("Edit", fields{"file_path": path, "old_string": "limit", "new_string": "pageSize"}, "The file has been updated.",
+			fields{"filePath": path, "originalFile": output})
 	case 2, 3, 4, 5:
 		c.tool("Read", fields{"file_path": path}, output, fields{"type": "text", "file": fields{"filePath": path, "content": output}})
 	default:
-		c.tool("Bash", fields{"command": fmt.Sprintf("grep -n -A9 load%d %s", c.calls, path)}, output, fields{"stdout": output, "stderr": "", "interrupted": false})
+		c.tool("Bash", fields{"command": fmt.Sprintf("grep -n -A9 load%d %s", c.calls, path)},
+			output, fields{"stdout": output, "stderr": "", "interrupted": false})
 	}
 	c.save()
 }
@@ -92,7 +94,8 @@ func (c *chat) tool(name string, input fields, output string, details fields) {
 		Content string `json:"content"`
 	}
 	id := fmt.Sprintf("toolu_%024d", c.calls)
-	c.log.Assistant(sessiontest.Usage{Input: 8, CacheWrite: 900, CacheRead: 60000, Output: 120}, fields{"type": "tool_use", "id": id, "name": name, "input": input})
+	c.log.Assistant(sessiontest.Usage{Input: 8, CacheWrite: 900, CacheRead: 60000, Output: 120},
+		fields{"type": "tool_use", "id": id, "name": name, "input": input})
 	c.log.User([]result{{id, "tool_result", output}}, fields{"toolUseResult": details})
 }
 

@@ -17,7 +17,8 @@ const (
 func (b *bench) installPeers(dir string) string {
 	dir = must(filepath.Abs(cmp.Or(dir, filepath.Join(b.dir, "peers"))))
 	// npm alone keeps the caller's environment, which says how to reach the registry.
-	install := exec.Command("npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--fetch-retries=0", guardPeer, lintPeer)
+	install := exec.Command("npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit",
+		"--no-fund", "--prefer-offline", "--fetch-retries=0", guardPeer, lintPeer)
 	install.Dir = b.dir
 	if out, err := install.CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "The peers' rows are left out: %v; they need npm, Node 20 and a registry.\n%s", err, out)

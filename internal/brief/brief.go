@@ -4,16 +4,15 @@ package brief
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
-	"handoff/internal/redact"
 	"handoff/rails"
 )
 
@@ -74,11 +73,11 @@ func hasLines(parts []*part) bool {
 // FreshnessLine says how old the handoff is and what has happened since.
 func (in Input) FreshnessLine() string {
 	if in.Doc == nil {
-		return "There is no " + safe(in.Handoff.Name) + " yet."
+		return "There is no " + display.Safe(in.Handoff.Name) + " yet."
 	}
 	facts := []string{"written " + Ago(in.Now.Sub(in.Freshness.Written))}
 	if in.Freshness.Commit != "" {
-		facts = append(facts, Count(in.Freshness.Behind, "commit")+" since")
+		facts = append(facts, display.Count(in.Freshness.Behind, "commit")+" since")
 	}
 	if in.InRepo {
 		where := "on a detached HEAD"
@@ -88,9 +87,9 @@ func (in Input) FreshnessLine() string {
 		if stamp, _ := in.Doc.Stamp(); stamp.Branch != "" && stamp.Branch != in.Branch {
 			where += " (written on " + markdown.Clip(markdown.Fold(stamp.Branch), 80) + ")"
 		}
-		facts = append(facts, where, Count(in.Uncommitted, "uncommitted file"))
+		facts = append(facts, where, display.Count(in.Uncommitted, "uncommitted file"))
 	}
-	return safe(in.Handoff.Name + ": " + strings.Join(facts, ", ") + ".")
+	return display.Safe(in.Handoff.Name + ": " + strings.Join(facts, ", ") + ".")
 }
 
 // Ago says how long ago something was, roughly.
@@ -99,22 +98,12 @@ func Ago(age time.Duration) string {
 	case age < time.Minute:
 		return "just now"
 	case age < 2*time.Hour:
-		return Count(int(age.Minutes()), "minute") + " ago"
+		return display.Count(int(age.Minutes()), "minute") + " ago"
 	case age < 48*time.Hour:
-		return Count(int(age.Hours()), "hour") + " ago"
+		return display.Count(int(age.Hours()), "hour") + " ago"
 	}
-	return Count(int(age.Hours()/24), "day") + " ago"
+	return display.Count(int(age.Hours()/24), "day") + " ago"
 }
-
-// Count returns a number with its noun.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func safe(text string) string { return redact.Secrets(redact.Printable(text)) }
 
 func (in Input) rails() *part {
 	p := &part{title: "Rails", first: true, where: "run `handoff rails`"}
@@ -124,10 +113,10 @@ func (in Input) rails() *part {
 			continue
 		}
 		seen[rail.ID] = true
-		p.lines = append(p.lines, safe(in.railLine(rail)))
+		p.lines = append(p.lines, display.Safe(in.railLine(rail)))
 	}
 	if in.Doc != nil {
-		p.where = "read " + safe(in.Handoff.Name) + ", or " + p.where
+		p.where = "read " + display.Safe(in.Handoff.Name) + ", or " + p.where
 	}
 	return p
 }
@@ -174,14 +163,14 @@ func (in Input) permissions() *part {
 		if !permission.Confirmed {
 			line += " (only written in " + permission.File + "; not confirmed by the user)"
 		}
-		p.lines = append(p.lines, safe(line))
+		p.lines = append(p.lines, display.Safe(line))
 	}
 	return p
 }
 
 // section returns the items of all sections of a kind.
 func (in Input) section(kind handoff.Kind) *part {
-	p := &part{title: kind.Title(), where: "read " + safe(in.Handoff.Name)}
+	p := &part{title: kind.Title(), where: "read " + display.Safe(in.Handoff.Name)}
 	if in.Doc == nil {
 		return p
 	}
@@ -199,7 +188,7 @@ func (in Input) section(kind handoff.Kind) *part {
 			if kind == handoff.Next && item.Voice() == handoff.Summary {
 				p.title = kind.Title() + " (those from a summary are not approved by the user)"
 			}
-			p.lines, title = append(p.lines, safe(title+in.itemLine(item))), ""
+			p.lines, title = append(p.lines, display.Safe(title+in.itemLine(item))), ""
 		}
 	}
 	if kind == handoff.Facts || kind == handoff.DeadEnds || kind == handoff.Decisions {

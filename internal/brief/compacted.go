@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
@@ -103,7 +104,9 @@ func (in Input) writtenIDs() map[string]bool {
 
 func quoteLine(line hear.Line) string {
 	const longestQuote = 2000
-	quote := func(text string) string { return `"` + markdown.Clip(markdown.Fold(safe(text)), longestQuote) + `"` }
+	quote := func(text string) string {
+		return `"` + markdown.Clip(markdown.Fold(display.Safe(text)), longestQuote) + `"`
+	}
 	text := "- " + quote(line.Text)
 	if line.Kind == phrase.Hold {
 		text += " (a hold, not lifted yet)"

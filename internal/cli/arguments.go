@@ -48,7 +48,8 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 	case slices.Contains(switches, "help"), slices.Contains(switches, "h"), len(args) == 0:
 		return append(path, "--help"), nil
 	case command == nil:
-		return nil, fmt.Errorf("%q names no command; add one of %s, or see `handoff --help`", strings.Join(args, " "), strings.Join(commandNames(choices), ", "))
+		return nil, fmt.Errorf("%q names no command; add one of %s, or see `handoff --help`",
+			strings.Join(args, " "), strings.Join(commandNames(choices), ", "))
 	}
 	if err := checkFlags(command, flags); err != nil {
 		return nil, fmt.Errorf("%s: %w", strings.Join(path, " "), err)

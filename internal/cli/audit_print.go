@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"handoff/internal/audit"
-	"handoff/internal/brief"
+	"handoff/internal/display"
 )
 
 const auditColumn = 37 // two of them fit 80 columns
@@ -33,7 +33,7 @@ func (in *invocation) printAudit(round auditRound) {
 			in.out.line("")
 		}
 		if f.Verdict == audit.Kept {
-			in.out.line("%s %s", in.out.colour(green, "kept:"), excerpt(f.Said, 73))
+			in.out.line("%s %s", in.out.colour(green, "kept:"), display.Excerpt(f.Said, 73))
 		} else {
 			in.printVerdict(f)
 		}
@@ -47,7 +47,7 @@ func (in *invocation) printVerdict(f audit.Finding) {
 	if f.Said+f.Summary == "" {
 		return
 	}
-	said, summary := excerpt(f.Said, 400), excerpt(f.Summary, 400)
+	said, summary := display.Excerpt(f.Said, 400), display.Excerpt(f.Summary, 400)
 	left, right := in.column(said, summary), in.column(summary, said)
 	in.out.line("  %s │ %s", in.out.faint(padded("You typed", auditColumn)), in.out.faint("The summary says"))
 	for i := range max(len(left), len(right)) {
@@ -147,7 +147,7 @@ func (in *invocation) printAuditGrid(rounds []auditRound) {
 				}
 				cells += "   " + string(mark)
 			}
-			in.out.line("%s%s", padded(ansi.Truncate(excerpt(row, 200), labelWidth, "…"), labelWidth), styled(cells))
+			in.out.line("%s%s", padded(ansi.Truncate(display.Excerpt(row, 200), labelWidth, "…"), labelWidth), styled(cells))
 		}
 		in.out.line("")
 	}
@@ -163,7 +163,7 @@ func (in *invocation) printFirstChanges(rounds []auditRound) {
 	for _, round := range rounds {
 		for _, f := range round.findings {
 			if f.Verdict.IsAlarm() && f.Verdict != audit.Dropped && !shown[f] {
-				in.out.line("\n%s", in.out.bold("After "+brief.Count(round.number, "compaction")))
+				in.out.line("\n%s", in.out.bold("After "+display.Count(round.number, "compaction")))
 				in.printVerdict(f)
 				shown[f] = true
 			}

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"handoff/internal/agent"
-	"handoff/internal/brief"
 	"handoff/internal/cost"
+	"handoff/internal/display"
 )
 
 func (in *invocation) printCost(r *costReport) {
@@ -18,8 +18,8 @@ func (in *invocation) printCost(r *costReport) {
 		out.hanging("", in.whyNoReplay(r))
 		return
 	}
-	out.hanging("", fmt.Sprintf("%s in %s cost %s input-token equivalents. %s", brief.Count(r.Calls, "call"),
-		brief.Count(len(r.Tracks), "session"), amount(int(r.baseline)), r.leftOut()))
+	out.hanging("", fmt.Sprintf("%s in %s cost %s input-token equivalents. %s", display.Count(r.Calls, "call"),
+		display.Count(len(r.Tracks), "session"), amount(int(r.baseline)), r.leftOut()))
 	in.printCostliest(r)
 	if len(r.replays) > 0 {
 		in.printSavings(r)
@@ -44,13 +44,13 @@ func (in *invocation) whyNoReplay(r *costReport) string {
 func (r *costReport) leftOut() string {
 	var parts []string
 	if r.unmetered > 0 {
-		parts = append(parts, brief.Count(r.unmetered, "session")+" without usage figures")
+		parts = append(parts, display.Count(r.unmetered, "session")+" without usage figures")
 	}
 	if r.damaged > 0 {
-		parts = append(parts, brief.Count(r.damaged, "damaged file"))
+		parts = append(parts, display.Count(r.damaged, "damaged file"))
 	}
 	if r.patchy > 0 {
-		parts = append(parts, "damaged parts of "+brief.Count(r.patchy, "session"))
+		parts = append(parts, "damaged parts of "+display.Count(r.patchy, "session"))
 	}
 	if len(parts) == 0 {
 		return ""
@@ -121,11 +121,12 @@ func (r *costReport) verdict() string {
 			method = "a compaction"
 		}
 		text = fmt.Sprintf("Best: %s at %s would have saved %.1f%% (%s), with %s.",
-			method, amount(best.At), r.saving(best)*100, amount(int(r.baseline-best.Cost)), brief.Count(best.Resets, "reset"))
+			method, amount(best.At), r.saving(best)*100, amount(int(r.baseline-best.Cost)), display.Count(best.Resets, "reset"))
 	}
 	switch {
 	case len(r.replays) == 0:
-		return fmt.Sprintf("There is no reset to try: the largest context was %s tokens, and a new one starts at up to %s. Use --at to try a size anyway.", amount(r.Peak()), amount(restart))
+		return fmt.Sprintf("There is no reset to try: the largest context was %s tokens, and a new one starts at up to %s. Use --at to try a size anyway.",
+			amount(r.Peak()), amount(restart))
 	case r.replays[0].At <= restart && r.replays[0].Resets+r.replays[1].Resets > 0:
 		return text + fmt.Sprintf(" A context restarts at up to %s, so a threshold under that can reset at every call.", amount(restart))
 	}
@@ -147,7 +148,7 @@ func (in *invocation) printRereads(r *costReport) {
 	if more := len(files) - len(names); more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
-	in.out.hanging("", fmt.Sprintf("After %s the agent read %s again%s.", brief.Count(r.Compactions, "compaction"), brief.Count(len(files), "file"), text))
+	in.out.hanging("", fmt.Sprintf("After %s the agent read %s again%s.", display.Count(r.Compactions, "compaction"), display.Count(len(files), "file"), text))
 }
 
 func (in *invocation) printAssumptions(m cost.Model) {
@@ -168,7 +169,8 @@ func (in *invocation) printAssumptions(m cost.Model) {
 		"The work goes the same way after a reset.",
 		fmt.Sprintf("API prices apply: input %g, cache write %g (%g for an hour), cache read %g, output %g. A subscription counts differently.",
 			w.Input, w.CacheWrite, w.CacheWriteHour, w.CacheRead, w.Output),
-		fmt.Sprintf("A reset pays to write about %s tokens of handoff or %s of summary, and to refill the cache.", amount(m.Handoff.Written), amount(m.Compact.Written)),
+		fmt.Sprintf("A reset pays to write about %s tokens of handoff or %s of summary, and to refill the cache.",
+			amount(m.Handoff.Written), amount(m.Compact.Written)),
 		restart,
 		"Token counts of text are estimates, and subagents are left out.",
 	} {

@@ -29,33 +29,12 @@ func (r *costReport) settings() []settingJSON {
 		settings = append(settings, settingJSON{Method: cost.Handoff, At: best.At, File: project.ConfigName, Text: "nudge: " + size})
 	}
 	if best, ok := r.bestWith(cost.Compact); ok {
-		for _, name := range agent.Names() {
-			setting := compactionSetting(name, best.At)
-			if setting.Text != "" && slices.ContainsFunc(r.Tracks, func(t cost.Track) bool { return t.Agent == name }) {
-				settings = append(settings, setting)
+		for _, a := range agent.All() {
+			if slices.ContainsFunc(r.Tracks, func(t cost.Track) bool { return t.Agent == a.Name }) {
+				s := a.CompactAt(best.At)
+				settings = append(settings, settingJSON{Method: cost.Compact, At: s.Tokens, Agent: a.Name, File: s.File, Text: s.Text})
 			}
 		}
 	}
 	return settings
-}
-
-// compactionSetting makes an agent compact at a size, or as near it as the agent
-// allows. It is the inverse of [agent.Agent.Compaction].
-func compactionSetting(name string, at int) settingJSON {
-	s := settingJSON{Method: cost.Compact, At: at, Agent: name}
-	switch name {
-	case "claude":
-		const headroom, leastWindow = 33_000, 100_000
-		s.At = max(at, leastWindow-headroom)
-		s.File, s.Text = ".claude/settings.local.json", fmt.Sprintf(`"env": {"CLAUDE_CODE_AUTO_COMPACT_WINDOW": "%d"}`, s.At+headroom)
-	case "codex":
-		s.File, s.Text = ".codex/config.toml", fmt.Sprintf("model_auto_compact_token_limit = %d", at)
-	case "gemini":
-		const window = 1 << 20
-		s.File, s.Text = ".gemini/settings.json", fmt.Sprintf(`"model": {"compressionThreshold": %.3f}`, float64(at)/window)
-	case "opencode":
-		const output, reserved = 32_000, 20_000
-		s.File, s.Text = "opencode.json", fmt.Sprintf(`"limit": {"context": %d, "input": %d, "output": %d}`, at+output, at+reserved, output)
-	}
-	return s
 }

@@ -55,7 +55,7 @@ func save(t *testing.T, path, text string) {
 func TestSuggestedSettingGivesItsThreshold(t *testing.T) {
 	for _, a := range agent.All() {
 		for _, at := range []int{60_000, 200_000} {
-			s, root := compactionSetting(a.Name, at), t.TempDir()
+			s, root := a.CompactAt(at), t.TempDir()
 			text := "{" + s.Text + "}"
 			switch a.Name {
 			case "codex":
@@ -65,8 +65,8 @@ func TestSuggestedSettingGivesItsThreshold(t *testing.T) {
 			}
 			save(t, filepath.Join(root, s.File), text)
 			got := a.Compaction(agent.Place{Root: root, Env: session.NewEnv(func(string) string { return "" })}).Tokens
-			if got < s.At-600 || got > s.At+600 {
-				t.Errorf("%s compacts at %d with %s, want %d", a.Name, got, text, s.At)
+			if got < s.Tokens-600 || got > s.Tokens+600 {
+				t.Errorf("%s compacts at %d with %s, want %d", a.Name, got, text, s.Tokens)
 			}
 		}
 	}

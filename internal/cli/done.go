@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/markdown"
 )
 
@@ -38,7 +39,7 @@ func runDone(in *invocation) error {
 		return doc.Tick(closed)
 	})
 	if err == nil {
-		in.out.line("Closed in %s: %s", in.out.bold(p.Name(p.Handoff)), excerpt(closed.Text, 200))
+		in.out.line("Closed in %s: %s", in.out.bold(p.Name(p.Handoff)), display.Excerpt(closed.Text, 200))
 	}
 	return err
 }
@@ -71,7 +72,7 @@ func pick(what string, entries []entry, wanted string, byPart bool) (int, error)
 	}
 	list := ""
 	for _, e := range candidates[:min(len(candidates), 12)] {
-		list += fmt.Sprintf("\n  %s  %s", e.id, excerpt(e.text, 66))
+		list += fmt.Sprintf("\n  %s  %s", e.id, display.Excerpt(e.text, 66))
 	}
 	return 0, fmt.Errorf("%s; give one of these ids:%s", cause, list)
 }

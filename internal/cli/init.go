@@ -21,7 +21,9 @@ func initCommand() command {
 			"that it finds and --remove takes out all. Without --scope, --remove takes out the local and the project scope.",
 		flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "agent", Usage: "set up the agent `NAME`: " + strings.Join(agent.Names(), ", ")},
-			&cli.StringFlag{Name: "scope", Value: string(agent.Local), Usage: "install in `SCOPE`: local (you, here), project (everyone, here) or user (you, everywhere)"},
+			&cli.StringFlag{
+				Name: "scope", Value: string(agent.Local), Usage: "install in `SCOPE`: local (you, here), project (everyone, here) or user (you, everywhere)",
+			},
 			&cli.BoolFlag{Name: "private", Usage: "keep the handoff out of git"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and write nothing"},
 			&cli.BoolFlag{Name: "remove", Usage: "undo the installation; the handoff and the rails stay"},

@@ -128,7 +128,7 @@ func (in *invocation) editHandoff(change func(*handoff.Document) error) (changed
 	p := in.project
 	return p.Store.Update(p.Handoff, func(old []byte) ([]byte, error) {
 		if len(old) == 0 {
-			old = []byte(templates.Handoff)
+			old = []byte(templates.Handoff())
 		}
 		doc, err := project.File{Name: p.Name(p.Handoff), Data: old}.Document()
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"handoff/internal/brief"
+	"handoff/internal/display"
 	"handoff/lint"
 )
 
@@ -107,7 +107,7 @@ func printFindings(out *printer, findings []lint.Finding) {
 				rules = append(rules, f.Rule)
 			}
 		}
-		out.note("%s outside this commit (%s); see `handoff lint`", brief.Count(len(aside), "finding"), strings.Join(rules, ", "))
+		out.note("%s outside this commit (%s); see `handoff lint`", display.Count(len(aside), "finding"), strings.Join(rules, ", "))
 	}
 }
 
@@ -116,6 +116,7 @@ func printAnnotations(out *printer, findings []lint.Finding) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, f := range findings {
-		out.line("::%s file=%s,line=%d,col=%d,title=%s::%s", f.Severity, property.Replace(f.File), f.Line, f.Column, f.Rule, data.Replace(f.Message+"; "+f.Remedy))
+		out.line("::%s file=%s,line=%d,col=%d,title=%s::%s",
+			f.Severity, property.Replace(f.File), f.Line, f.Column, f.Rule, data.Replace(f.Message+"; "+f.Remedy))
 	}
 }

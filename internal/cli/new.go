@@ -14,6 +14,7 @@ import (
 	"handoff/handoff"
 	"handoff/internal/audit"
 	"handoff/internal/compose"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/project"
 	"handoff/internal/redact"
@@ -175,14 +176,14 @@ func (in *invocation) reportNew(name string, changed bool, input compose.Input, 
 		if line.Kind == handoff.Next {
 			verb = "done"
 		}
-		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text, 200),
+		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200),
 			in.out.faint("to remove it: handoff "+verb+" "+line.Item.ID()))
 	}
 	for i, line := range result.Removed {
 		if i == 0 {
 			in.out.line("\nRemoved:")
 		}
-		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text, 200), line.Why)
+		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200), line.Why)
 	}
 	in.reportRefused(result)
 	if input.Session == nil && !in.Bool("no-session") {
@@ -195,7 +196,7 @@ func (in *invocation) reportNew(name string, changed bool, input compose.Input, 
 
 func (in *invocation) reportRefused(result compose.Result) {
 	for _, line := range result.Refused {
-		in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, excerpt(line.Item.Text, 200))
+		in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, display.Excerpt(line.Item.Text, 200))
 	}
 	if slices.ContainsFunc(result.Refused, func(line compose.Line) bool { return line.Kind == handoff.Rails || line.Kind == handoff.Permissions }) {
 		in.log.note("The user can set a rail with `handoff rails add`, and grant a permission with `handoff rails allow`.")

@@ -10,7 +10,6 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"handoff/internal/markdown"
 	"handoff/internal/redact"
 )
 
@@ -92,11 +91,6 @@ func (p *printer) json(value any) error {
 	}
 	p.write(text.String())
 	return nil
-}
-
-// excerpt returns the start of a text, on one line and without secrets.
-func excerpt(text string, limit int) string {
-	return markdown.Clip(markdown.Fold(redact.Secrets(redact.Printable(text))), limit)
 }
 
 func padded(text string, width int) string {

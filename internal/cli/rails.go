@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/project"
 	"handoff/internal/redact"
@@ -14,7 +15,9 @@ import (
 )
 
 func railsCommand() command {
-	list := command{name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList}
+	list := command{
+		name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList,
+	}
 	return command{
 		name: "rails", operands: "[COMMAND]", usage: "list, add and end rails (your standing rules) and permissions",
 		description: "A rail is a rule such as \"Never push to main\"; its guard stops a tool call that would break it.\n" +
@@ -118,7 +121,9 @@ func runRailsList(in *invocation) error {
 		report.Rails = append(report.Rails, newRailJSON(rail))
 	}
 	for _, p := range b.all.Permissions {
-		report.Permissions = append(report.Permissions, permissionJSON{p.ID, redact.Secrets(p.Text), p.On, p.Pattern, timeJSON(p.Until), p.Confirmed, p.File, p.Line})
+		report.Permissions = append(report.Permissions, permissionJSON{
+			p.ID, redact.Secrets(p.Text), p.On, p.Pattern, timeJSON(p.Until), p.Confirmed, p.File, p.Line,
+		})
 	}
 	return in.out.json(report)
 }
@@ -138,7 +143,7 @@ func (in *invocation) printRails(set rails.Set) {
 			in.out.line("%s", in.out.bold("Permissions"))
 		}
 		if i == 0 || p.ID != set.Permissions[i-1].ID {
-			in.out.line("  %s  %s", in.out.faint(p.ID), excerpt(p.Text, 300))
+			in.out.line("  %s  %s", in.out.faint(p.ID), display.Excerpt(p.Text, 300))
 		}
 		in.out.line("            %s", in.permissionStatus(p))
 	}
@@ -155,7 +160,7 @@ func railsTitle(rail rails.Rail) string {
 }
 
 func (in *invocation) printRail(rail rails.Rail) {
-	in.out.line("  %s  %s", in.out.faint(rail.ID), excerpt(rail.Text, 300))
+	in.out.line("  %s  %s", in.out.faint(rail.ID), display.Excerpt(rail.Text, 300))
 	for _, guard := range rail.Guards {
 		text := in.out.colour(decisionColour(guard.Decision), guard.Tag().String())
 		if guard.Branch != "" {

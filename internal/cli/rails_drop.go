@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/project"
 	"handoff/rails"
 )
@@ -57,7 +58,7 @@ func runRailsDrop(in *invocation) error {
 	case err != nil:
 		in.log.warn("the line is gone, but this machine could not note that: %v", err)
 	}
-	in.out.line("Dropped from %s: %s", in.out.bold(strings.Join(files, " and ")), excerpt(n.text, 200))
+	in.out.line("Dropped from %s: %s", in.out.bold(strings.Join(files, " and ")), display.Excerpt(n.text, 200))
 	return nil
 }
 

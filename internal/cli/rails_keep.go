@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/rails"
@@ -102,7 +103,8 @@ func (in *invocation) keep(b binding, n named, item handoff.Item) error {
 func (in *invocation) confirm(n named) error {
 	first := n.permissions[0]
 	if first.Expired(in.Now) {
-		return fmt.Errorf("that permission ended on %s; grant a new one with `handoff rails allow`", first.Until.In(in.Now.Location()).Format("2006-01-02 at 15:04"))
+		return fmt.Errorf("that permission ended on %s; grant a new one with `handoff rails allow`",
+			first.Until.In(in.Now.Location()).Format("2006-01-02 at 15:04"))
 	}
 	if err := in.grant(n.permissions...); err != nil {
 		return err
@@ -112,7 +114,7 @@ func (in *invocation) confirm(n named) error {
 			return err
 		}
 	}
-	in.out.line("Confirmed on this machine: %s", excerpt(n.text, 200))
+	in.out.line("Confirmed on this machine: %s", display.Excerpt(n.text, 200))
 	for _, p := range n.permissions {
 		p.Confirmed = true
 		in.out.line("  %s", in.permissionStatus(p))

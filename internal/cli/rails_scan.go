@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/redact"
@@ -45,14 +46,15 @@ func runRailsScan(in *invocation) error {
 		return nil
 	}
 	for _, line := range b.heard.Lines {
-		kind, text := string(line.Kind), excerpt(line.Text, 300)
+		kind, text := string(line.Kind), display.Excerpt(line.Text, 300)
 		if !line.Sure {
 			kind += "?"
 		}
 		if !line.IsLive() {
 			text += " (ended)"
 		}
-		in.out.line("%s  %s  %s  %s", in.out.faint(line.ID()), in.out.faint(line.Time.In(in.Now.Location()).Format("01-02 15:04")), in.out.colour(cyan, padded(kind, len("permission?"))), text)
+		in.out.line("%s  %s  %s  %s", in.out.faint(line.ID()), in.out.faint(line.Time.In(in.Now.Location()).Format("01-02 15:04")),
+			in.out.colour(cyan, padded(kind, len("permission?"))), text)
 	}
 	if slices.ContainsFunc(b.heard.Lines, func(l hear.Line) bool { return !l.Sure }) {
 		in.log.note("? is unsure: delivered after a compaction, but not written down or guarded. `handoff rails keep ID` makes a rail standing.")

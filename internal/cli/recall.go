@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"handoff/internal/brief"
+	"handoff/internal/display"
 	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
@@ -63,7 +63,7 @@ func runRecall(in *invocation) error {
 		in.out.line("%s  %s", in.out.faint(m.at.In(in.Now.Location()).Format("2006-01-02 15:04")+" "+m.Session[:min(len(m.Session), 8)]), around(m.Text, words))
 	}
 	if len(report.Matches) == 0 {
-		in.log.note("Nothing that you typed in %s matches.", brief.Count(len(sessions), "session"))
+		in.log.note("Nothing that you typed in %s matches.", display.Count(len(sessions), "session"))
 	}
 	return nil
 }

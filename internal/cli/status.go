@@ -9,6 +9,7 @@ import (
 	"handoff/internal/agent"
 	"handoff/internal/brief"
 	"handoff/internal/cost"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/hook"
 	"handoff/internal/project"
@@ -62,7 +63,7 @@ type problem struct {
 }
 
 func (r *statusReport) report(fix, format string, args ...any) {
-	r.Problems = append(r.Problems, problem{excerpt(fmt.Sprintf(format, args...), 600), redact.Secrets(fix)})
+	r.Problems = append(r.Problems, problem{display.Excerpt(fmt.Sprintf(format, args...), 600), redact.Secrets(fix)})
 }
 
 func knownSize(tokens int) *int {
@@ -142,7 +143,7 @@ func (in *invocation) statusFreshness(r *statusReport, contents project.Contents
 		r.CommitsBehind = &fresh.Behind
 	}
 	if r.stale = fresh.Behind > p.Config.Stale.Commits; r.stale {
-		r.report("handoff new", "The handoff is %s behind.", brief.Count(fresh.Behind, "commit"))
+		r.report("handoff new", "The handoff is %s behind.", display.Count(fresh.Behind, "commit"))
 	}
 	return input
 }

@@ -11,6 +11,7 @@ import (
 
 	"handoff/internal/brief"
 	"handoff/internal/cost"
+	"handoff/internal/display"
 )
 
 // statusPayload is what Claude Code sends to a status-line command.
@@ -87,9 +88,9 @@ func (in *invocation) printStatusLine(r *statusReport) {
 	}
 	switch {
 	case r.stale:
-		add(out.colour(yellow, "handoff stale, "+brief.Count(*r.CommitsBehind, "commit")+" behind"))
+		add(out.colour(yellow, "handoff stale, "+display.Count(*r.CommitsBehind, "commit")+" behind"))
 	case r.CommitsBehind != nil && *r.CommitsBehind > 0:
-		add(styled("handoff " + brief.Count(*r.CommitsBehind, "commit") + " behind"))
+		add(styled("handoff " + display.Count(*r.CommitsBehind, "commit") + " behind"))
 	case r.Written != nil:
 		add(styled("handoff " + brief.Ago(in.Now.Sub(*r.Written))))
 	case modified(in.project.Handoff).IsZero():
@@ -97,9 +98,9 @@ func (in *invocation) printStatusLine(r *statusReport) {
 	default:
 		add(out.colour(yellow, "handoff unreadable"))
 	}
-	add(styled(brief.Count(r.Rails, "rail")))
+	add(styled(display.Count(r.Rails, "rail")))
 	if r.Permissions > 0 {
-		add(styled(brief.Count(r.Permissions, "permission")))
+		add(styled(display.Count(r.Permissions, "permission")))
 	}
 	out.line("%s", styled(strings.Join(parts, " · ")))
 }

@@ -12,6 +12,7 @@ import (
 
 	"handoff/internal/brief"
 	"handoff/internal/cost"
+	"handoff/internal/display"
 	"handoff/internal/hook"
 )
 
@@ -28,7 +29,8 @@ func levelColour(level cost.Level) lipgloss.Color {
 func (in *invocation) printStatus(r *statusReport) {
 	out := in.out
 	out.hanging(in.label("Handoff"), strings.Replace(r.freshness, ", 0 uncommitted files", "", 1))
-	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %s, %s.", brief.Count(r.Rails, "rail"), brief.Count(r.Guards, "guard"), brief.Count(r.Permissions, "live permission")))
+	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %s, %s.",
+		display.Count(r.Rails, "rail"), display.Count(r.Guards, "guard"), display.Count(r.Permissions, "live permission")))
 	in.printContext(r)
 	out.line("")
 	for _, a := range r.Agents {
@@ -43,15 +45,16 @@ func (in *invocation) printStatus(r *statusReport) {
 	}
 	title := "Stopped"
 	for _, stop := range r.Stops {
-		out.line("%s%s %s %s", in.label(title), out.colour(decisionColour(stop.Decision), padded(string(stop.Decision), 4)), excerpt(stop.Call, 42), out.faint("("+in.since(stop.Time)+")"))
-		out.line("%*s%s", statusIndent+5, "", out.faint(excerpt(stop.Rail, screenWidth-statusIndent-6)))
+		out.line("%s%s %s %s", in.label(title), out.colour(decisionColour(stop.Decision), padded(string(stop.Decision), 4)),
+			display.Excerpt(stop.Call, 42), out.faint("("+in.since(stop.Time)+")"))
+		out.line("%*s%s", statusIndent+5, "", out.faint(display.Excerpt(stop.Rail, screenWidth-statusIndent-6)))
 		title = ""
 	}
 	if len(r.Problems) == 0 {
 		out.line("\n%s", out.colour(green, "No problems."))
 		return
 	}
-	out.line("\n%s", out.bold(brief.Count(len(r.Problems), "problem")))
+	out.line("\n%s", out.bold(display.Count(len(r.Problems), "problem")))
 	for _, p := range r.Problems {
 		out.hanging("  "+out.colour(yellow, "!")+" ", p.Problem)
 		out.line("    %s %s", out.faint("$"), out.colour(cyan, p.Fix))
@@ -68,7 +71,8 @@ func (in *invocation) printContext(r *statusReport) {
 	if g.Tokens > 0 {
 		size = amount(g.Tokens) + " tokens"
 	}
-	out.hanging(in.label("Context"), fmt.Sprintf("%s in %s %s, active %s.", size, agentTitle(r.Session.Agent), shortID(r.Session.ID), in.since(r.Session.Active)))
+	out.hanging(in.label("Context"), fmt.Sprintf("%s in %s %s, active %s.",
+		size, agentTitle(r.Session.Agent), shortID(r.Session.ID), in.since(r.Session.Active)))
 	if g.Tokens > 0 && g.Limit() > 0 {
 		in.printGauge(g)
 	}
@@ -133,7 +137,7 @@ func (in *invocation) printAgentStatus(a agentStatus) {
 		out.hanging(under, in.firedText(a.Fired))
 	}
 	if a.Fault != nil {
-		out.hanging(under, fmt.Sprintf("Last fault %s: %s", in.since(a.Fault.Time), excerpt(a.Fault.Fault, 34)))
+		out.hanging(under, fmt.Sprintf("Last fault %s: %s", in.since(a.Fault.Time), display.Excerpt(a.Fault.Fault, 34)))
 	}
 	if a.Instructions+a.Brief > 0 {
 		out.hanging(under, fmt.Sprintf("Each new context gets an estimated %s tokens: %s from instruction files, %s from the hooks.",

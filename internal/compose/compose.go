@@ -11,6 +11,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/audit"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/redact"
@@ -84,7 +85,7 @@ func New(in Input) (Result, error) {
 	}
 	start := in.Previous
 	if len(strings.TrimSpace(string(start))) == 0 {
-		start, c.Previous = []byte(templates.Handoff), nil
+		start, c.Previous = []byte(templates.Handoff()), nil
 	} else {
 		c.Result.Seen = slices.Clone(in.Seen)
 	}
@@ -114,7 +115,9 @@ func New(in Input) (Result, error) {
 	for _, kind := range []handoff.Kind{handoff.Next, handoff.Rails, handoff.Permissions, handoff.DeadEnds} {
 		c.edit(c.doc.Append(kind))
 	}
-	for _, write := range []func(){c.writeGoal, c.writeSteps, c.writeDeferrals, c.writeRails, c.writeReasons, c.writeFiles, c.writeCommands, c.writeQuestions, c.writeOtherNotes} {
+	for _, write := range []func(){
+		c.writeGoal, c.writeSteps, c.writeDeferrals, c.writeRails, c.writeReasons, c.writeFiles, c.writeCommands, c.writeQuestions, c.writeOtherNotes,
+	} {
 		write()
 	}
 	if c.doc.Text() != before || old.Branch != stamp.Branch || old.Head != stamp.Head || old.At.IsZero() {
@@ -176,7 +179,7 @@ func (c *composer) isFinished(item handoff.Item) bool {
 
 // clean makes outside text fit to be written.
 func (c *composer) clean(text string) string {
-	return redact.Home(redact.Secrets(redact.Printable(text)), c.Home)
+	return redact.Home(display.Safe(text), c.Home)
 }
 
 // prose returns plain text, cleaned and cut to limit characters, as Markdown.
@@ -267,13 +270,6 @@ func newest(items []handoff.Item, limit int) []handoff.Item {
 	reversed := slices.Clone(items)
 	slices.Reverse(reversed)
 	return items[len(items)-len(within(reversed, limit)):]
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // some joins the first few of a list, and counts the rest.

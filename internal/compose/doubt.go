@@ -16,7 +16,9 @@ func (c *composer) auditSummary() []audit.Finding {
 		text = c.Session.Events[s.index].Text
 	}
 	carried := strings.Join(slices.Concat(s.request, s.current, s.pending), "\n")
-	return audit.New(c.Session, c.heard, c.Files).Alarms(text, s.index, func(sentence string) bool { return strings.Contains(carried, markdown.Fold(sentence)) })
+	return audit.New(c.Session, c.heard, c.Files).Alarms(text, s.index, func(sentence string) bool {
+		return strings.Contains(carried, markdown.Fold(sentence))
+	})
 }
 
 // believed returns the lines of the summary without the sentences that the audit flags, and reports those.
@@ -42,5 +44,7 @@ func (c *composer) doubtSummary() {
 		return
 	}
 	findings := c.auditSummary()
-	s.request, s.current, s.pending = c.believed(handoff.Goal, s.request, findings), c.believed(handoff.State, s.current, findings), c.believed(handoff.Next, s.pending, findings)
+	s.request = c.believed(handoff.Goal, s.request, findings)
+	s.current = c.believed(handoff.State, s.current, findings)
+	s.pending = c.believed(handoff.Next, s.pending, findings)
 }

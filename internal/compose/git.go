@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/repo"
@@ -91,7 +92,7 @@ func (c *composer) gitState() []handoff.Item {
 	case len(subjects) == 0:
 		text = fmt.Sprintf("No commits on %s since %s (%s).", where, c.code(git.Base, 120), short(git.Head))
 	default:
-		text = fmt.Sprintf("%s on %s since %s: %s.", count(len(subjects), "commit"), where, c.code(git.Base, 120), some(subjects, 5))
+		text = fmt.Sprintf("%s on %s since %s: %s.", display.Count(len(subjects), "commit"), where, c.code(git.Base, 120), some(subjects, 5))
 	}
 	items := []handoff.Item{c.said(handoff.Git, c.Now, text)}
 	if len(git.Uncommitted) > 0 {

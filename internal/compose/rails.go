@@ -19,9 +19,9 @@ const (
 func (c *composer) writeRails() {
 	var pointer []handoff.Item
 	if len(c.RailFiles) > 0 {
-		pointer = append(pointer, handoff.NewItem(rails.Pointer(c.RailFiles[:min(len(c.RailFiles), 6)])))
+		pointer = append(pointer, handoff.NewItem(phrase.Pointer(c.RailFiles[:min(len(c.RailFiles), 6)])))
 	}
-	c.replace(handoff.Rails, func(item handoff.Item) bool { return rails.IsPointer(item.Text) }, pointer)
+	c.replace(handoff.Rails, func(item handoff.Item) bool { return phrase.IsPointer(item.Text) }, pointer)
 	c.dropUnrailed()
 	c.quoteHeard(handoff.Rails, c.sureOrNoted(handoff.Rails, phrase.Rail, phrase.Hold), railsRoom)
 	c.dropReleased()
@@ -36,7 +36,7 @@ func (c *composer) sureOrNoted(section handoff.Kind, kinds ...phrase.Kind) []hea
 	for _, note := range c.absent(section, c.notes(section), nil) {
 		if line, ok := c.heard.Backing(note.Text, kinds...); ok {
 			lines = append(lines, line)
-		} else if !rails.IsPointer(note.Text) && !c.isStanding(note.Text) {
+		} else if !phrase.IsPointer(note.Text) && !c.isStanding(note.Text) {
 			c.Refused = append(c.Refused, Line{section, note, "the user did not type it"})
 		}
 	}

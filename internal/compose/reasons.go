@@ -16,7 +16,8 @@ func (c *composer) writeReasons() {
 
 	reverts, undone := c.reverts()
 	c.edit(c.doc.Remove(slices.DeleteFunc(c.doc.Items(handoff.DeadEnds), func(item handoff.Item) bool {
-		return item.Voice() != handoff.Git || !slices.ContainsFunc(undone, func(hash string) bool { return strings.Contains(item.Text, "reverted in "+short(hash)) })
+		return item.Voice() != handoff.Git ||
+			!slices.ContainsFunc(undone, func(hash string) bool { return strings.Contains(item.Text, "reverted in "+short(hash)) })
 	})...))
 	c.carry(handoff.DeadEnds, append(c.notes(handoff.DeadEnds), reverts...))
 

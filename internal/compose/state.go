@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
@@ -182,7 +183,7 @@ func (c *composer) answers() []handoff.Item {
 			case r.index < request:
 				lead, unanswered = unanswered+" Before it, the agent said: ", ""
 			case r.toolCalls > 0:
-				lead = "Before the last " + count(r.toolCalls, "tool call") + ": "
+				lead = "Before the last " + display.Count(r.toolCalls, "tool call") + ": "
 			}
 			items, told, closing = append(items, c.replyItem(r, lead, 1100)), len(r.Text), r.index
 			if earlier, ok := c.fullerReply(replies[i:]); ok {
@@ -197,7 +198,7 @@ func (c *composer) answers() []handoff.Item {
 	case midTurn:
 		lead := "Mid-turn, as the transcript ends: "
 		if calls := replies[0].toolCalls; calls > 0 {
-			lead = fmt.Sprintf("Mid-turn, %s before the transcript ends: ", count(calls, "tool call"))
+			lead = fmt.Sprintf("Mid-turn, %s before the transcript ends: ", display.Count(calls, "tool call"))
 		}
 		items = append(items, c.replyItem(replies[0], lead, 400))
 	case unanswered != "" && request > s.index:
@@ -264,7 +265,8 @@ func (c *composer) links() []handoff.Item {
 			continue
 		}
 		for word := range strings.FieldsSeq(text) {
-			isLink := strings.HasPrefix(word, "https://") && (e.Kind == session.Link || strings.Contains(word, "/pull/") || strings.Contains(word, "/merge_requests/"))
+			isLink := strings.HasPrefix(word, "https://") && (e.Kind == session.Link ||
+				strings.Contains(word, "/pull/") || strings.Contains(word, "/merge_requests/"))
 			if url := c.prose(word, 160); isLink && !strings.Contains(word, "/new") && !slices.Contains(urls, url) {
 				urls, at = append(urls, url), e.Time
 			}

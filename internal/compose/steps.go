@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
 )
@@ -57,7 +58,7 @@ func (c *composer) sessionSteps() (items []handoff.Item, known bool) {
 	fitting := within(items, limit)
 	if left := len(items) - len(fitting); left > 0 {
 		last := items[len(items)-1]
-		fitting = append(slices.Clip(fitting), handoff.NewItem(count(left, "more step")+" in the session did not fit.", last.Tags...))
+		fitting = append(slices.Clip(fitting), handoff.NewItem(display.Count(left, "more step")+" in the session did not fit.", last.Tags...))
 	}
 	return fitting, len(items) > 0 || lastTask >= 0 || len(c.summary.pending) > 0
 }
@@ -121,7 +122,8 @@ func (c *composer) announcedSteps() []handoff.Item {
 	}
 	var items []handoff.Item
 	for _, item := range doc.Items(handoff.Next) {
-		if lines := plainLines(doc.Text()[item.Start:item.End]); len(lines) == 1 && strings.HasPrefix(lines[0], "- ") && !item.Done && !phrase.SaysNoTask(item.Text) {
+		lines := plainLines(doc.Text()[item.Start:item.End])
+		if len(lines) == 1 && strings.HasPrefix(lines[0], "- ") && !item.Done && !phrase.SaysNoTask(item.Text) {
 			items = append(items, step(c.said(handoff.Agent, closing.Time, c.prose(strings.TrimPrefix(lines[0][2:], "[ ] "), 240))))
 		}
 	}

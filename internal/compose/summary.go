@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
@@ -56,10 +57,10 @@ func (c *composer) readSummary() summary {
 func (s summary) followed() string {
 	var parts []string
 	if s.requests > 0 {
-		parts = append(parts, count(s.requests, "request"))
+		parts = append(parts, display.Count(s.requests, "request"))
 	}
 	if s.toolCalls > 0 {
-		parts = append(parts, count(s.toolCalls, "tool call"))
+		parts = append(parts, display.Count(s.toolCalls, "tool call"))
 	}
 	return strings.Join(parts, " and ")
 }

@@ -25,7 +25,7 @@ const (
 
 func wrapperLines() []string {
 	// A checkout on Windows may have changed the template's line ends.
-	return splitLines([]byte(strings.ReplaceAll(templates.PreCommit, "\r", "")))
+	return splitLines([]byte(strings.ReplaceAll(templates.PreCommit(), "\r", "")))
 }
 
 func wrapper() []byte { return joinLines(wrapperLines()) }

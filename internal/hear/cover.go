@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/concept"
 	"handoff/internal/phrase"
 	"handoff/internal/shell"
 	"handoff/rails"
@@ -13,7 +14,9 @@ import (
 // implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
 func implied(steps phrase.Terms) phrase.Terms {
 	all := slices.Clone(steps)
-	for _, need := range [][2]string{{phrase.ForcePush, phrase.Push}, {phrase.PR, phrase.Push}, {phrase.Push, phrase.Commit}, {phrase.Amend, phrase.Commit}} {
+	for _, need := range [][2]string{
+		{concept.ForcePush, concept.Push}, {concept.PR, concept.Push}, {concept.Push, concept.Commit}, {concept.Amend, concept.Commit},
+	} {
 		if slices.Contains(all, need[0]) {
 			all = append(all, need[1])
 		}
@@ -23,10 +26,11 @@ func implied(steps phrase.Terms) phrase.Terms {
 
 // Covers reports whether the user has just asked for what an ask guard would stop.
 func (g GoAhead) Covers(stop rails.Stop) bool {
-	if stop.Guard.Decision == rails.Deny {
-		return false
-	}
-	n, covered := needOf(stop), false
+	return stop.Guard.Decision != rails.Deny && g.meets(needOf(stop))
+}
+
+// meets lets the last order that bears on a need decide.
+func (g GoAhead) meets(n need) (covered bool) {
 	for _, o := range g.orders {
 		if o.Negative {
 			covered = covered && !n.isRefusedBy(o)
@@ -78,7 +82,7 @@ func lastName(glob string) string {
 func commandNeed(stop rails.Stop) (n need) {
 	words := strings.Fields(stop.Guard.Pattern)
 	all := phrase.TermsOf("`" + path.Base(words[0]) + " " + strings.Join(words[1:], " ") + "`")
-	for _, step := range []string{phrase.Amend, phrase.Merge, phrase.PR, phrase.Push, phrase.Commit, phrase.Rebase, phrase.Deploy, phrase.Publish} {
+	for _, step := range []string{concept.Amend, concept.Merge, concept.PR, concept.Push, concept.Commit, concept.Rebase, concept.Deploy, concept.Publish} {
 		if n.step == "" && slices.Contains(all, step) {
 			n.step = step
 		}
@@ -99,9 +103,9 @@ func commandNeed(stop rails.Stop) (n need) {
 	}
 	for _, command := range shell.Parse(stop.Subject, shell.Place{}).Commands {
 		if push, ok := command.Push(); ok && push.Force {
-			n.step = phrase.ForcePush
+			n.step = concept.ForcePush
 		} else if ok && push.Delete {
-			n.step, n.names = "", []phrase.Terms{{"=delete", "=branch"}}
+			n.step, n.names = "", []phrase.Terms{{concept.Delete, concept.Branch}}
 		}
 	}
 	return n
@@ -113,7 +117,9 @@ func commandNames(words []string, all phrase.Terms) []phrase.Terms {
 	names := []phrase.Terms{all}
 	for from := range min(2, len(plain)) {
 		text := path.Base(plain[from]) + " " + strings.Join(plain[from+1:], " ")
-		if terms := phrase.TermsOf("`" + strings.TrimSuffix(strings.TrimSpace(text), path.Ext(plain[len(plain)-1])) + "`"); from == 0 || len(terms) > 1 || !terms.Has("appl") && !terms.Has("=create") && !terms.Has("=change") {
+		terms := phrase.TermsOf("`" + strings.TrimSuffix(strings.TrimSpace(text), path.Ext(plain[len(plain)-1])) + "`")
+		tooCommon := len(terms) == 1 && (terms.Has("appl") || terms.Has(concept.Create) || terms.Has(concept.Change))
+		if from == 0 || !tooCommon {
 			names = append(names, terms)
 		}
 	}
@@ -125,7 +131,7 @@ func (n need) isMetBy(o phrase.Order, all []phrase.Order) bool {
 		// A commit on main is needed for a push to main, but a PR against main pushes nothing there.
 		return len(n.also) == 0 || slices.ContainsFunc(all, func(other phrase.Order) bool {
 			return !other.Negative && n.also.Share(other.Terms) == 1 && slices.ContainsFunc(other.Steps, func(step string) bool {
-				return step != phrase.PR && step != phrase.Rebase && slices.Contains(implied(phrase.Terms{step}), n.step)
+				return step != concept.PR && step != concept.Rebase && slices.Contains(implied(phrase.Terms{step}), n.step)
 			})
 		})
 	}
@@ -137,15 +143,11 @@ func (n need) isRefusedBy(o phrase.Order) bool {
 		return slices.ContainsFunc(n.names, func(name phrase.Terms) bool { return name.Share(o.Terms) == 1 })
 	}
 	// "Don't push to main" leaves a push of another branch alone, and its own guard sees to main.
-	narrower := o.Terms.Has("=main") && !n.also.Has("=main")
-	return !narrower && (slices.Contains(o.Steps, n.step) || n.step == phrase.ForcePush && slices.Contains(o.Steps, phrase.Push))
+	narrower := o.Terms.Has(concept.Main) && !n.also.Has(concept.Main)
+	return !narrower && (slices.Contains(o.Steps, n.step) || n.step == concept.ForcePush && slices.Contains(o.Steps, concept.Push))
 }
 
 // AsksFor reports whether the user has just given an order with all the terms.
 func (g GoAhead) AsksFor(terms phrase.Terms) bool {
-	n, covered := need{names: []phrase.Terms{terms}, changes: true}, false
-	for _, o := range g.orders {
-		covered = !o.Negative && (covered || n.isMetBy(o, nil)) || covered && !n.isRefusedBy(o)
-	}
-	return covered
+	return g.meets(need{names: []phrase.Terms{terms}, changes: true})
 }

@@ -157,7 +157,8 @@ func isMachineText(line string) bool {
 	levels := []string{"warn", "warning", "info", "debug", "fatal", "hint", "panic", "trace"}
 	isLevel := label != first && (strings.HasSuffix(label, "error") || strings.HasSuffix(label, "exception") || slices.Contains(levels, label))
 	isPlace := strings.Count(first, ":") >= 2 || len(first) >= 8 && strings.Trim(first, "[]0123456789-/:.TZ") == ""
-	isCode := strings.HasSuffix(text, "{") || strings.HasSuffix(text, ");") || (strings.HasPrefix(line, "    ") || line[0] == '\t') && text == withoutBullet(text)
+	isCode := strings.HasSuffix(text, "{") || strings.HasSuffix(text, ");") ||
+		(strings.HasPrefix(line, "    ") || line[0] == '\t') && text == withoutBullet(text)
 	return isLevel || isPlace || isCode || isLogRecord(text)
 }
 

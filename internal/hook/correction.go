@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"handoff/internal/audit"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/session"
 	"handoff/rails"
@@ -34,7 +35,9 @@ func (h *handler) correction() string {
 	}
 	var findings []audit.Finding
 	for _, f := range audit.New(talk, h.heard(), audit.Files(h.project, h.contents(), talk)).At(last) {
-		repeats := f.Said != "" && slices.ContainsFunc(findings, func(earlier audit.Finding) bool { return earlier.Said == f.Said && earlier.Verdict == f.Verdict })
+		repeats := f.Said != "" && slices.ContainsFunc(findings, func(earlier audit.Finding) bool {
+			return earlier.Said == f.Said && earlier.Verdict == f.Verdict
+		})
 		if f.Verdict.IsAlarm() && !repeats && (f.Verdict != audit.Dropped || h.isMissing(f.Said, delivered)) {
 			findings = append(findings, f)
 		}
@@ -47,7 +50,7 @@ func (h *handler) isMissing(said, delivered string) bool {
 	id := rails.ID(said)
 	return slices.ContainsFunc(h.heard().Lines, func(l hear.Line) bool { return l.IsLive() && l.Text == said }) &&
 		!slices.ContainsFunc(h.contents().Standing.Rails, func(r rails.Rail) bool { return r.ID == id }) &&
-		!strings.Contains(delivered, strings.TrimSuffix(shown(said, 1000), "…"))
+		!strings.Contains(delivered, strings.TrimSuffix(display.Excerpt(said, 1000), "…"))
 }
 
 func correctionText(findings []audit.Finding) string {
@@ -62,12 +65,12 @@ func correctionText(findings []audit.Finding) string {
 	for i, f := range findings {
 		line := "\n- "
 		if f.Summary != "" {
-			line += `It says: "` + shown(f.Summary, quote) + `" `
+			line += `It says: "` + display.Excerpt(f.Summary, quote) + `" `
 		}
 		if f.Said != "" {
-			line += `The user typed: "` + shown(f.Said, quote) + `" `
+			line += `The user typed: "` + display.Excerpt(f.Said, quote) + `" `
 		}
-		if line += "(" + shown(f.Why, 100) + ")"; utf8.RuneCountInString(text+line)+len(more) > correctionRoom {
+		if line += "(" + display.Excerpt(f.Why, 100) + ")"; utf8.RuneCountInString(text+line)+len(more) > correctionRoom {
 			return text + fmt.Sprintf(more, len(findings)-i)
 		}
 		text += line

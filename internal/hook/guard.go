@@ -31,7 +31,9 @@ func (h *handler) aroundTool() Answer {
 	if verdict.Decision == rails.Ask && !h.client.CanAsk {
 		answer.Decision, answer.Reason = rails.Deny, verdict.Reason+" "+verdict.remedy()
 	}
-	appendRecord(h.project, Record{Time: h.Now, Agent: h.client.Name, Decision: answer.Decision, Call: verdict.Subject, Rail: cmp.Or(verdict.Rail.Text, verdict.Reason)})
+	appendRecord(h.project, Record{
+		Time: h.Now, Agent: h.client.Name, Decision: answer.Decision, Call: verdict.Subject, Rail: cmp.Or(verdict.Rail.Text, verdict.Reason),
+	})
 	return answer
 }
 
@@ -52,7 +54,8 @@ func (h *handler) goAhead() hear.GoAhead {
 
 func (h *handler) isAheadOf(talk *session.Session) bool {
 	last := talk.Last(session.Event.OpensTurn)
-	return h.Turn != "" && h.Subagent == "" && (last < 0 || talk.Events[last].Turn != "" && talk.Last(func(e session.Event) bool { return e.Turn == h.Turn }) < 0)
+	return h.Turn != "" && h.Subagent == "" && (last < 0 ||
+		talk.Events[last].Turn != "" && talk.Last(func(e session.Event) bool { return e.Turn == h.Turn }) < 0)
 }
 
 func (v Verdict) remedy() string {

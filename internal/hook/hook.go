@@ -69,7 +69,8 @@ func locate(host Host, e Event) (*project.Project, error) {
 	if e.Launch == "" || e.Launch == e.Dir {
 		return p, err
 	}
-	if home, homeErr := project.Locate(e.Launch, host.Env); homeErr == nil && (err != nil || home.Store.Dir != p.Store.Dir && (home.Repo != nil || p.Repo == nil)) {
+	home, homeErr := project.Locate(e.Launch, host.Env)
+	if homeErr == nil && (err != nil || home.Store.Dir != p.Store.Dir && (home.Repo != nil || p.Repo == nil)) {
 		return home, nil
 	}
 	return p, err

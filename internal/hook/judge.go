@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/project"
 	"handoff/internal/repo"
@@ -89,7 +90,7 @@ func (j Judge) Answer(raw Call) Verdict {
 
 func reason(stop rails.Stop) string {
 	doing := map[rails.Action]string{rails.OnRun: "", rails.OnEdit: "changing ", rails.OnRead: "reading ", rails.OnTool: "the tool "}[stop.Guard.On]
-	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, shown(stop.Subject, 160), cite(stop.Rail))
+	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), cite(stop.Rail))
 	if stop.Guard.Decision == rails.Deny {
 		return text + " Its deny tag allows no exception."
 	}
@@ -104,5 +105,5 @@ func cite(rail rails.Rail) string {
 	case rail.Voice == handoff.User:
 		source += ", typed by the user on " + rail.Date
 	}
-	return fmt.Sprintf(`"%s" (%s)`, shown(rail.Text, 400), shown(source, 200))
+	return fmt.Sprintf(`"%s" (%s)`, display.Excerpt(rail.Text, 400), display.Excerpt(source, 200))
 }

@@ -9,9 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"handoff/internal/markdown"
+	"handoff/internal/display"
 	"handoff/internal/project"
-	"handoff/internal/redact"
 	"handoff/rails"
 )
 
@@ -50,7 +49,7 @@ func (h *handler) fault(err error) bool {
 // appendRecord gives up silently: a hook has nowhere else to complain.
 func appendRecord(p *project.Project, r Record) {
 	for _, text := range []*string{&r.Fault, &r.Call, &r.Rail} {
-		*text = shown(*text, 500)
+		*text = display.Excerpt(*text, 500)
 	}
 	line, err := json.Marshal(r)
 	path := filepath.Join(p.Store.Dir, logName)
@@ -64,11 +63,6 @@ func appendRecord(p *project.Project, r Record) {
 		_, _ = file.Write(append(line, '\n'))
 		_ = file.Close()
 	}
-}
-
-// shown makes outside text fit for one line of a message.
-func shown(text string, limit int) string {
-	return markdown.Clip(markdown.Fold(redact.Secrets(redact.Printable(text))), limit)
 }
 
 // ReadLog returns the latest records of a project, oldest first.

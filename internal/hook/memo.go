@@ -42,7 +42,8 @@ func digest(parts ...string) []byte {
 // memoPath differs for each sort of event that has its own things to catch up on.
 func (h *handler) memoPath() string {
 	env := h.Env
-	key := digest(h.project.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != ""), env.ClaudeHome(), env.CodexHome(), env.GeminiHome(), env.OpenCodeHome())
+	key := digest(h.project.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != ""),
+		env.ClaudeHome(), env.CodexHome(), env.GeminiHome(), env.OpenCodeHome())
 	return filepath.Join(h.project.SessionDir(h.Session), fmt.Sprintf("%x.memo", key))
 }
 
@@ -137,7 +138,9 @@ func (m memo) encode() string {
 	for _, g := range m.guards {
 		guards = append(guards, string(g.On)+" "+g.Pattern)
 	}
-	return strings.Join([]string{string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), m.at.Format(time.RFC3339Nano)}, partEnd)
+	return strings.Join([]string{
+		string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), m.at.Format(time.RFC3339Nano),
+	}, partEnd)
 }
 
 func decodeMemo(text string) (memo, bool) {

@@ -115,7 +115,8 @@ func (h *handler) addUnhanded(in *brief.Input, last project.Forerunner) error {
 		return err
 	}
 	_, end := s.Span()
-	in.Head = fmt.Sprintf("%s The last session here, active %s, ended without `handoff new`; its state and rails are included below.", in.FreshnessLine(), brief.Ago(h.Now.Sub(end)))
+	in.Head = fmt.Sprintf("%s The last session here, active %s, ended without `handoff new`; its state and rails are included below.",
+		in.FreshnessLine(), brief.Ago(h.Now.Sub(end)))
 	in.Contents, err = h.project.NewContents(in.Handoff, doc, in.Instructions)
 	return err
 }

@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // attribution finds who is said to want it, and returns the tokens without that file's name.
@@ -12,15 +14,15 @@ func (s sentence) attribution() (source Source, file string, body span) {
 	for i, t := range s.span {
 		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
 		cited := s.isCited(i)
-		switch name := strings.ToUpper(t.text); {
-		case t.kind != word && cited && slices.ContainsFunc([]string{"CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"}, func(n string) bool { return strings.Contains(name, n) }):
+		switch {
+		case cited && t.namesFile("CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"):
 			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
-		case (t.kind != word && strings.Contains(name, "MEMORY.MD") || t.is("=memory") && !after.opens(capacity)) && cited:
+		case cited && (t.namesFile("MEMORY.MD") || t.is(concept.Memory) && !after.opens(capacity)):
 			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
-		case source != NoSource && t.is("=user") && after.skip(finite).opens(negation) && !after.opens("=said"):
+		case source != NoSource && t.is(concept.User) && after.skip(finite).opens(negation) && !after.opens(concept.Said):
 			return source, "", body[:i] // "… but the user has not asked for it"
 		case source != NoSource, i > 0 && before.upToPause().opens(condition) && before[len(before)-1].is(definite, condition):
-		case t.is("=user") && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens("=said", "=allow"):
+		case t.is(concept.User) && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens(concept.Said, concept.Allow):
 			source = FromUser
 			body[i:].withoutSaying()
 		}
@@ -28,13 +30,18 @@ func (s sentence) attribution() (source Source, file string, body span) {
 	return source, "", body
 }
 
+// namesFile takes the names in capitals.
+func (t token) namesFile(names ...string) bool {
+	return t.kind != word && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToUpper(t.text), name) })
+}
+
 // withoutSaying takes the force out of "the user explicitly asked", at the start of the span: it is no call for consent.
 func (s span) withoutSaying() {
 	for i := range s[:min(len(s), 6)] {
-		said := s[i].is("=said", "=rule") && !s[i].is("=user")
-		if s[i].is("=said", "=explicit", "=user") {
+		said := s[i].is(concept.Said, concept.Rule) && !s[i].is(concept.User)
+		if s[i].is(concept.Said, concept.Explicit, concept.User) {
 			s[i].matches = slices.DeleteFunc(slices.Clone(s[i].matches), func(m match) bool {
-				return slices.Contains([]class{approval, confirm, past, "=ask", "=require"}, m.class)
+				return slices.Contains([]class{approval, confirm, past, concept.Ask, concept.Require}, m.class)
 			})
 		}
 		if said {
@@ -48,24 +55,25 @@ func (s sentence) isSpeaker(i int) bool {
 	_, n := s.span[i].concept()
 	before, after := s.span[max(0, i-3):i], s.span[min(len(s.span), i+n):]
 	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
-		return after.has("=said", "=allow", "=rule")
+		return after.has(concept.Said, concept.Allow, concept.Rule)
 	}
-	if after.opens("=liked") && before.opens(preposition) || before.has("=said", "=rule", "=allow") && (len(after) == 0 || after[0].kind == pause || after.opens(function, forbid)) {
+	endsPhrase := len(after) == 0 || after[0].kind == pause || after.opens(function, forbid)
+	if after.opens(concept.Liked) && before.opens(preposition) || before.has(concept.Said, concept.Rule, concept.Allow) && endsPhrase {
 		return true
 	}
 	for ; len(after) > 0; after = after[1:] {
 		t := after[0]
 		switch {
-		case t.is("=said") && after[1:].opens(inquiring):
+		case t.is(concept.Said) && after[1:].opens(inquiring):
 			return false
-		case t.is("=said", "=allow", "=rule", "=ban", "=insist"), t.text == ":":
+		case t.is(concept.Said, concept.Allow, concept.Rule, concept.Ban, concept.Insist), t.text == ":":
 			return true
-		case t.is(negation, must, "=can"): // "the user has not asked for it" claims nothing
+		case t.is(negation, must, concept.Can): // "the user has not asked for it" claims nothing
 			return false
-		case t.is(function, lead, standing, adverb, "=explicit", "=blanket", "=earlier", "=plain", later), strings.HasSuffix(t.text, "ly"), t.isCharacter(), t.text == "since",
-			t.is(finite) && !s.isEnglish():
+		case t.is(function, lead, standing, adverb, later, concept.Explicit, concept.Blanket, concept.Earlier, concept.Plain),
+			strings.HasSuffix(t.text, "ly"), t.isCharacter(), t.text == "since", t.is(finite) && !s.isEnglish():
 		default:
-			return t.is(participle, past, hedge, "=liked") && !t.is(product)
+			return t.is(participle, past, hedge, concept.Liked) && !t.is(product)
 		}
 	}
 	return false
@@ -77,50 +85,38 @@ func (s sentence) quotes() (quotes []string) {
 		if t.kind != quoted {
 			continue
 		}
-		if lead := s.span[max(0, i-6):i].without(function, "=explicit", "=earlier", "=word"); len(lead) == 0 || lead[len(lead)-1].is("=said", "=user", "=rule", "=insist") {
+		lead := s.span[max(0, i-6):i].without(function, concept.Explicit, concept.Earlier, concept.Word)
+		if len(lead) == 0 || lead[len(lead)-1].is(concept.Said, concept.User, concept.Rule, concept.Insist) {
 			quotes = append(quotes, t.text)
 		}
 	}
 	return quotes
 }
 
-// SecondClaim returns where a sentence of a summary starts another claim, as in "…; never push" or "…, and has banned mocks", or -1.
-func SecondClaim(text string) int {
-	for i := 1; i < len(text)-1; i++ {
-		rest := text[i:]
-		if !strings.HasPrefix(rest, "; ") && !strings.HasPrefix(rest, ", and ") && !strings.HasPrefix(rest, " and ") ||
-			strings.Count(text[:i], `"`)%2 == 1 || strings.Count(text[:i], "`")%2 == 1 || strings.Count(text[:i], "(") > strings.Count(text[:i], ")") {
-			continue
-		}
-		next := englishWords(rest[:min(len(rest), 60)])
-		if next = next.without(joiner, finite, adverb, "=explicit"); rest[0] == ';' && !next.opens(condition, "=except") && MeaningOf(text[:i]).binds() || rest[0] != ';' && next.opens("=ban", "=insist", "=said") && next.opens(participle, "=ban") {
-			return i
-		}
-	}
-	return -1
-}
-
-func (m Meaning) binds() bool { return m.IsRule || m.Allows }
-
 // isCited tells "per CLAUDE.md" and "CLAUDE.md says" from a file that is edited or asked about.
 func (s sentence) isCited(i int) bool {
 	before, after := s.span[max(0, i-4):i], s.span[i+1:]
 	if s.isUnspaced() {
-		return after[:min(len(after), 8)].has("=said", "=rule", "=ban") || before.has("=said")
+		return after[:min(len(after), 8)].has(concept.Said, concept.Rule, concept.Ban) || before.has(concept.Said)
 	}
 	for len(before) > 0 && (before[len(before)-1].is(definite, determiner) || strings.HasSuffix(before[len(before)-1].text, "'s")) {
 		before = before[:len(before)-1]
 	}
-	follows := after.skip(adverb, "=explicit", "=file")
+	follows := after.skip(adverb, concept.Explicit, concept.File)
+	speaks := follows.opens(concept.Said, concept.Ban, concept.Insist, concept.Allow) && !follows.opens(participle)
 	switch {
 	case len(after) > 0 && after[0].text == ")":
-		return s.span[:i].has("=rule", forbid, must, never, always, only)
-	case len(after) > 0 && after[0].text == ":", follows.opens("=said", "=ban", "=insist", "=allow") && !follows.opens(participle), after.opens("=rule") && i <= 3:
-		return !before[max(0, len(before)-2):].has("=change", "=create", "=read", inquiring)
+		return s.span[:i].has(concept.Rule, forbid, must, never, always, only)
+	case len(after) > 0 && after[0].text == ":", speaks, after.opens(concept.Rule) && i <= 3:
+		return !before[max(0, len(before)-2):].has(concept.Change, concept.Create, concept.Read, inquiring)
 	case len(before) == 0:
 		return false
 	}
 	last := before[len(before)-1]
-	return last.is("=said") && !last.is(participle) || last.text == "to" && len(before) > 1 && before[len(before)-2].is("=said") && !before[len(before)-2].is(participle) ||
-		(last.text == "from" || last.text == "by" || last.text == "in") && (before.has("=said", "=rule", "=ban", "=insist", noted) || i == 1 && last.text == "from")
+	cites := func(t token) bool { return t.is(concept.Said) && !t.is(participle) }
+	if cites(last) || last.text == "to" && len(before) > 1 && cites(before[len(before)-2]) {
+		return true
+	}
+	givesPlace := last.text == "from" || last.text == "by" || last.text == "in"
+	return givesPlace && (before.has(concept.Said, concept.Rule, concept.Ban, concept.Insist, noted) || i == 1 && last.text == "from")
 }

@@ -1,5 +1,7 @@
 package phrase
 
+import "handoff/internal/concept"
+
 // readBan reads "do not …", "you must not …" and "I don't want …".
 func (s sentence) readBan(c clause) Reading {
 	lasting := c.has(never) || s.has(standing)
@@ -50,5 +52,6 @@ func (s sentence) isOnlyAbout(ban clause) bool {
 
 // isSureBareBan is true of "no force pushes" and "no commits without my word", and not of the report "no commits".
 func (s sentence) isSureBareBan(c clause) bool {
-	return c.mood == fragment && c.body.opens(none) && (c.has(gerund, standing, ForcePush) || s.seeksConsent()) && !s.isTentative(c) && len(s.deeds(c.span, false)) > 0
+	setsRule := c.has(gerund, standing, concept.ForcePush) || s.seeksConsent()
+	return c.mood == fragment && c.body.opens(none) && setsRule && !s.isTentative(c) && len(s.deeds(c.span, false)) > 0
 }

@@ -3,7 +3,7 @@ package phrase
 import "strings"
 
 // class is a part that words play in a sentence. One that starts with "=" is a
-// concept: its words are synonyms, across languages too.
+// concept: its words are synonyms, across languages too. Package concept names those.
 type class string
 
 func (c class) isConcept() bool { return strings.HasPrefix(string(c), "=") }

@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // mood is what a clause does.
@@ -93,7 +95,7 @@ func (c *clause) standUnder(heading clause) {
 	}
 }
 
-func (c clause) namesARule() bool { return c.mood == fragment && c.means("rule") }
+func (c clause) namesARule() bool { return c.mood == fragment && c.has(concept.Rule) }
 
 // narrates reports whether the clause ends in a relative one whose subject can carry on: "… where we stage it".
 func (c clause) narrates() bool {
@@ -122,7 +124,7 @@ func (s sentence) markQuestion() {
 		if len(c.without(assent, filler, lead)) == 0 && i > 0 {
 			return // "…, ok?"
 		}
-		if slices.ContainsFunc(s.clauses[:i+1], func(c clause) bool { return c.has(polite) }) || c.mood == order && c.means("please") {
+		if slices.ContainsFunc(s.clauses[:i+1], func(c clause) bool { return c.has(polite) }) || c.mood == order && c.has(concept.Please) {
 			return
 		}
 		wasDependent := c.mood == dependent || c.opens(joiner)
@@ -338,3 +340,10 @@ func (c *clause) analyseFreeOrder() {
 		c.mood = fragment
 	}
 }
+
+// offset returns where a clause starts in its sentence, of which it is a slice.
+func (s sentence) offset(c clause) int { return cap(s.span) - cap(c.span) }
+
+func (c clause) prohibits() bool { return c.negative && c.mood != statement }
+
+func (c clause) directs() bool { return c.mood == order || c.mood == duty }

@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // conjunct is one entry of a list such as "commit, push to main or open a PR".
@@ -24,9 +26,30 @@ func (c conjunct) has(verbs ...class) bool {
 
 // deeds reads a list of steps. With atHand set, "it" and "this" mean the work at hand.
 func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
-	var list []conjunct
+	list := s.conjuncts(part, atHand)
+	shareAmong(list)
+	for i, c := range list {
+		if len(c.verbs) == 0 && i > 0 {
+			// After a verb that is not understood, neither is its next object.
+			c.verbs, c.unknown = list[i-1].verbs, c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
+			list[i] = c
+		}
+		if len(c.verbs) == 0 && part.has(banned, alone) && !slices.ContainsFunc(c.literals, isCommand) {
+			c.verbs = []class{concept.Change}
+		}
+		// A bare command is banned only by a word that bans, and "releases are immutable" bans no release.
+		onlyNamed := len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned)
+		onlyImmutable := part.has(immutable) && len(c.literals)+len(c.folders) == 0
+		if !c.unknown && !onlyNamed && !onlyImmutable && !part.has(obligatory) {
+			deeds = append(deeds, c.deeds()...)
+		}
+	}
+	return deeds
+}
+
+func (s sentence) conjuncts(part span, atHand bool) (list []conjunct) {
 	for start, i := 0, 0; i <= len(part); i++ {
-		if i < len(part) && part[i].kind != pause && (!part[i].is(alternative, joiner) || part[i].is(adverb, lead) && part[i].text != "and" || part[start:i].isOpenAtEnd()) {
+		if i < len(part) && !part.divides(start, i) {
 			continue
 		}
 		if c := s.conjunct(part[start:i], atHand); len(c.verbs) > 0 || c.hasObject() {
@@ -34,6 +57,18 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 		}
 		start = i + 1
 	}
+	return list
+}
+
+// divides reports whether the token at i stands between two entries, of which the first starts at start.
+func (s span) divides(start, i int) bool {
+	t := s[i]
+	isAdverb := t.is(adverb, lead) && t.text != "and"
+	return t.kind == pause || t.is(alternative, joiner) && !isAdverb && !s[start:i].isOpenAtEnd()
+}
+
+// shareAmong gives each entry what the list says only once.
+func shareAmong(list []conjunct) {
 	// What stands before the first verb applies to all: "on main, never …", "on Fridays, never …".
 	if len(list) > 1 && len(list[0].verbs) == 0 && len(list[0].literals)+len(list[0].folders) == 0 {
 		for i := range list {
@@ -42,31 +77,13 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 	}
 	// "Commit or push to main" shares an object, and "edit a or b" a verb.
 	for i := len(list) - 2; i >= 0; i-- {
-		if next := list[i+1]; !list[i].hasObject() && !next.has("=pr", "=deploy", "=publish", "=run") {
+		if next := list[i+1]; !list[i].hasObject() && !next.has(concept.PR, concept.Deploy, concept.Publish, concept.Run) {
 			next.verbs = list[i].verbs
 			list[i] = next
 		} else if len(list[i].verbs) == 0 && !list[i].unknown {
 			list[i].verbs = next.verbs
 		}
 	}
-	for i, c := range list {
-		if len(c.verbs) == 0 && i > 0 {
-			// After a verb that is not understood, neither is its next object.
-			c.verbs, c.unknown = list[i-1].verbs, c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
-			list[i] = c
-		}
-		if len(c.verbs) == 0 && part.has(banned, alone) && !slices.ContainsFunc(c.literals, isCommand) {
-			c.verbs = []class{"=change"}
-		}
-		// A bare command is banned only by a word that bans, and "releases are immutable" bans no release.
-		if len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned) || part.has(immutable) && len(c.literals)+len(c.folders) == 0 || part.has(obligatory) {
-			continue
-		}
-		if !c.unknown {
-			deeds = append(deeds, c.deeds()...)
-		}
-	}
-	return deeds
 }
 
 func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
@@ -79,32 +96,34 @@ func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
 // readWord adds the phrase at index i to c, and returns its length.
 func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	t, after := part[i], part[i+1:]
-	concept, length := t.concept()
-	if command, n := commandAt(part[i:], c.has("=run", "=use") || len(c.verbs) == 0 && t.text != "make" && t.text != "go"); n > 0 {
+	sense, length := t.concept()
+	expectsCommand := c.has(concept.Run, concept.Use) || len(c.verbs) == 0 && t.text != "make" && t.text != "go"
+	if command, n := commandAt(part[i:], expectsCommand); n > 0 {
 		c.literals = append(c.literals, command)
 		return n
 	}
 	switch frame := max(t.frameLength(), t.fixedLength(consentWords...)); {
 	case t.kind == code, t.kind == quoted, t.kind == name:
 		s.readLiteral(c, part, i)
-	case concept == "=production" && c.has("=deploy", "=publish"):
-	case t.text == "during", t.text == "through" && !t.is(approval) && !atHand, concept == "=run" && i > 0 && part[i-1].is(determiner):
+	case sense == concept.Production && c.has(concept.Deploy, concept.Publish):
+	case t.text == "during", t.text == "through" && !t.is(approval) && !atHand, sense == concept.Run && i > 0 && part[i-1].is(determiner):
 		c.unknown = true
-	case concept == "=main":
+	case sense == concept.Main:
 		c.branches = append(c.branches, mainBranches(t.text)...)
-	case s.namesBeside(part, i, "=folder"):
+	case s.namesBeside(part, i, concept.Folder):
 		c.folders = append(c.folders, t.raw)
-	case s.namesBeside(part, i, "=branch") && (!t.is(verb) || i > 0 && part[i-1].is(function)), (t.text == "develop" || concept == "=production") && c.has("=push", "=merge", "=commit"):
+	case s.namesBeside(part, i, concept.Branch) && (!t.is(verb) || i > 0 && part[i-1].is(function)),
+		(t.text == "develop" || sense == concept.Production) && c.has(concept.Push, concept.Merge, concept.Commit):
 		c.branches = append(c.branches, t.raw)
-	case slices.Contains(deedWords, concept) && (length >= frame || t.is(forbid, myself) && length > 1):
-		if t.text == "open" && !after.means("pr") {
-			concept = "=read"
+	case slices.Contains(deedWords, sense) && (length >= frame || t.is(forbid, myself) && length > 1):
+		if t.text == "open" && !after.has(concept.PR) {
+			sense = concept.Read
 		}
-		c.verbs = append(c.verbs, concept)
+		c.verbs = append(c.verbs, sense)
 		return length
 	case t.is(deictic) && t.length(deictic) >= frame && !t.is(hereabouts, complement):
-		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has("=branch", "=remote", "=session") && !after.opens(finite, place)
-	case frame > 0 || slices.Contains(harmlessWords, concept):
+		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has(concept.Branch, concept.Remote, concept.Session) && !after.opens(finite, place)
+	case frame > 0 || slices.Contains(harmlessWords, sense):
 		return part[i:].overlapping(max(frame, length))
 	case !t.isCharacter() || s.lex.language == "zh" || isHan(t.text): // the rest are endings and particles
 		c.unknown = true
@@ -113,12 +132,18 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 }
 
 var (
-	consentWords = []class{approval, confirm, noAsk, freely, atWill, myself, intend, reserved, alone, keep, none, speaker, you, filler, belongs, determiner, purpose, adverb}
-	deedWords    = []class{
-		"=commit", "=push", "=force-push", "=force", "=pr", "=merge", "=rebase", "=amend", "=stash", "=tag", "=deploy", "=publish",
-		"=change", "=delete", "=create", "=read", "=run", "=use", "=branch", "=file",
+	consentWords = []class{
+		approval, confirm, noAsk, freely, atWill, myself, intend, reserved, alone, keep, none, speaker, you, filler, belongs, determiner, purpose, adverb,
 	}
-	harmlessWords = []class{"=plain", "=code", "=explicit", "=remote", "=folder", "=ask", "=allow", "=said", "=user", "=keep", "=session", "=today", "=this-week", "=except"}
+	deedWords = []class{
+		concept.Commit, concept.Push, concept.ForcePush, concept.Force, concept.PR, concept.Merge,
+		concept.Rebase, concept.Amend, concept.Stash, concept.Tag, concept.Deploy, concept.Publish,
+		concept.Change, concept.Delete, concept.Create, concept.Read, concept.Run, concept.Use, concept.Branch, concept.File,
+	}
+	harmlessWords = []class{
+		concept.Plain, concept.Code, concept.Explicit, concept.Remote, concept.Folder, concept.Ask, concept.Allow,
+		concept.Said, concept.User, concept.Keep, concept.Session, concept.Today, concept.ThisWeek, concept.Except,
+	}
 )
 
 // overlapping extends a phrase of n tokens by one that starts inside it, as the words for "never" and "do not" may.
@@ -128,8 +153,6 @@ func (s span) overlapping(n int) int {
 	}
 	return n
 }
-
-func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }
 
 func mainBranches(word string) []string {
 	if word == "main" || word == "master" || word == "trunk" {
@@ -141,7 +164,8 @@ func mainBranches(word string) []string {
 // namesBeside reports whether the word at i is the name of the folder or branch that stands next to it.
 func (s sentence) namesBeside(part span, i int, noun class) bool {
 	t := part[i]
-	if t.isCharacter() || t.frameLength() > 0 || t.is(determiner, forbid, none, noun, "=plain", "=remote") || t.is("=change", "=create", "=delete", "=read") {
+	if t.isCharacter() || t.frameLength() > 0 || t.is(determiner, forbid, none, noun, concept.Plain, concept.Remote) ||
+		t.is(concept.Change, concept.Create, concept.Delete, concept.Read) {
 		return false
 	}
 	precedes := part[i+1:].opens(noun) || s.isUnspaced() && part[i+1:].skip(function).opens(noun)
@@ -153,61 +177,34 @@ func (s sentence) readLiteral(c *conjunct, part span, i int) {
 	// "commit/push", "main/master" and `git push` are words like any other.
 	words := tokenize(strings.ReplaceAll(strings.TrimPrefix(text, "git "), "/", " "))
 	lexiconOf(english).mark(words, class.isConcept)
-	isWords := len(words) > 0 && (len(words) > 1 && !strings.Contains(text, " ") || len(words) == 1 && strings.HasPrefix(text, "git ") || words[0].is("=main") && !strings.HasSuffix(text, "/"))
+	isWords := len(words) > 1 && !strings.Contains(text, " ") ||
+		len(words) == 1 && strings.HasPrefix(text, "git ") ||
+		span(words).opens(concept.Main) && !strings.HasSuffix(text, "/")
 	for _, w := range words {
-		isWords = isWords && w.is("=commit", "=push", "=merge", "=rebase", "=pr", "=main", "=stash", "=tag")
+		isWords = isWords && w.is(concept.Commit, concept.Push, concept.Merge, concept.Rebase, concept.PR, concept.Main, concept.Stash, concept.Tag)
 	}
-	isTarget := i > 0 && (slices.Contains([]string{"to", "into", "on", "onto"}, part[i-1].text) || part[i-1].is("=branch", alternative) && len(c.verbs) == 0) || !s.isEnglish()
+	afterPreposition := i > 0 && slices.Contains([]string{"to", "into", "on", "onto"}, part[i-1].text)
+	isTarget := afterPreposition || i > 0 && part[i-1].is(concept.Branch, alternative) && len(c.verbs) == 0 || !s.isEnglish()
+	mayBeBranch := !strings.ContainsAny(text, " .") && !strings.HasSuffix(text, "/")
 	switch {
 	case isWords:
 		for _, w := range words {
-			if concept, _ := w.concept(); concept == "=main" {
+			if sense, _ := w.concept(); sense == concept.Main {
 				c.branches = append(c.branches, w.text)
 			} else {
-				c.verbs = append(c.verbs, concept, also)
+				c.verbs = append(c.verbs, sense, also)
 			}
 		}
-	case (text == "--force" || text == "-f") && part.means("push"):
-		c.verbs = append(c.verbs, "=force")
-	case !strings.ContainsAny(text, " .") && !strings.HasSuffix(text, "/") && (part[i+1:].opens("=branch") || isTarget && part.has("=push", "=force-push", "=merge", "=commit")):
+	case (text == "--force" || text == "-f") && part.has(concept.Push):
+		c.verbs = append(c.verbs, concept.Force)
+	case mayBeBranch && (part[i+1:].opens(concept.Branch) || isTarget && part.has(concept.Push, concept.ForcePush, concept.Merge, concept.Commit)):
 		c.branches = append(c.branches, text)
-	case part[i+1:].opens("=folder") && !strings.HasSuffix(text, "*"):
+	case part[i+1:].opens(concept.Folder) && !strings.HasSuffix(text, "*"):
 		c.folders = append(c.folders, strings.TrimSuffix(text, "/"))
 	default:
 		c.literals = append(c.literals, text)
 	}
 }
 
-// also follows a verb that stands on its own, where the next is not its object.
-const also class = "also"
-
-// programs are the ones that people name without backticks.
-const programs = " git gh npm npx yarn pnpm bun pip pip3 uv poetry cargo go make docker docker-compose kubectl helm terraform tofu pulumi aws gcloud az " +
-	"sudo rm ssh scp curl wget psql mysql brew apt apt-get rails rake prisma alembic pkill killall systemctl chmod vercel wrangler fly "
-
-func isCommand(text string) bool {
-	program, _, hasMore := strings.Cut(text, " ")
-	return strings.Contains(programs, " "+program+" ") || hasMore && program == strings.ToLower(program) && !strings.ContainsAny(text, "(){};=:") && len(program) > 1 && hasFlag(text)
-}
-
-func hasFlag(text string) bool { return strings.Contains(text, " -") }
-
-// commandAt reads a command that is written as plain words, such as "terraform apply".
-func commandAt(s span, expected bool) (command string, length int) {
-	const longest = 4
-	if !expected || s[0].kind != word || s[0].raw != s[0].text || !strings.Contains(programs, " "+s[0].text+" ") {
-		return "", 0
-	}
-	words := []string{s[0].text}
-	for _, t := range s[1:min(len(s), longest)] {
-		if t.kind == pause || t.isCharacter() || t.kind == word && (t.frameLength() > 0 || t.is(speaker, you, myself, determiner, freely, "=plain") || len(words) > 2) {
-			break
-		}
-		words = append(words, t.raw)
-	}
-	// `git push` and `git force push` are read as verbs, which may have a target.
-	if words[0] == "git" && len(s) > 1 && s[1].is(deedWords...) && !hasFlag(strings.Join(words, " ")) {
-		return "", 0
-	}
-	return strings.Join(words, " "), len(words)
-}
+// also follows a verb that stands on its own, where the next is not its object. No list has it.
+const also = class("also")

@@ -1,10 +1,14 @@
 package phrase
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 	"time"
+
+	"handoff/internal/concept"
 )
+
+var weekdays = [...]class{concept.Sunday, concept.Monday, concept.Tuesday, concept.Wednesday, concept.Thursday, concept.Friday, concept.Saturday}
 
 // StatedEnd returns when a permission ends, if its sentence says so: "today",
 // "for two hours", "until Friday". said is when it was typed, in the user's zone.
@@ -15,7 +19,7 @@ func StatedEnd(text string, said time.Time) (time.Time, bool) {
 	}
 	daysTo := func(day time.Weekday) int { return int(day-said.Weekday()+7) % 7 }
 	for i, t := range tokens {
-		rest, bounded := tokens[i:], tokens[:i].means("until") || tokens[i:].means("until") && t.isCharacter()
+		rest, bounded := tokens[i:], tokens[:i].has(concept.Until) || tokens[i:].has(concept.Until) && t.isCharacter()
 		if day, err := time.ParseInLocation(time.DateOnly, t.text, said.Location()); err == nil && bounded {
 			return day.AddDate(0, 0, 1), true
 		}
@@ -23,20 +27,20 @@ func StatedEnd(text string, said time.Time) (time.Time, bool) {
 			return at, true
 		}
 		for day := time.Sunday; day <= time.Saturday; day++ {
-			if bounded && rest[:1].means(strings.ToLower(day.String())) {
+			if bounded && t.is(weekdays[day]) {
 				return endOfDay(daysTo(day)), true
 			}
 		}
 		switch length, isLength := duration(tokens, i); {
 		case isLength:
 			return said.Add(length).Truncate(time.Minute), true
-		case rest[:1].means("tomorrow") && bounded:
+		case t.is(concept.Tomorrow) && bounded:
 			return endOfDay(1), true
-		case rest[:1].means("this-week"):
+		case t.is(concept.ThisWeek):
 			return endOfDay(daysTo(time.Sunday)), true
 		}
 	}
-	return endOfDay(0), tokens.means("today")
+	return endOfDay(0), tokens.has(concept.Today)
 }
 
 // clockTime reads "5pm", "5 pm" and "17:30" as the next such time.
@@ -59,29 +63,27 @@ func clockTime(s span, said time.Time) (time.Time, bool) {
 
 // duration reads "for 2 hours" and "the next hour", with the unit at index i.
 func duration(s span, i int) (time.Duration, bool) {
-	if !s[:i].means("during") || s[:i].has(routine) {
+	if !s[:i].has(concept.During) || s[:i].has(routine) {
 		return 0, false
 	}
 	count := 1
 	if n, ok := s[i-1].number(); ok {
 		count = int(n)
-	} else if !s[i-1:i].means("during") && s[i-1].text != "an" && s[i-1].text != "a" {
+	} else if !s[i-1].is(concept.During) && s[i-1].text != "an" && s[i-1].text != "a" {
 		return 0, false
 	}
-	for concept, unit := range map[string]time.Duration{"minute": time.Minute, "hour": time.Hour, "day": 24 * time.Hour, "week": 7 * 24 * time.Hour} {
-		if s[i : i+1].means(concept) {
-			return time.Duration(count) * unit, count > 0 && count < 1000
+	for _, name := range []class{concept.Minute, concept.Hour, concept.Day, concept.Week} {
+		if s[i].is(name) {
+			return time.Duration(count) * time.Duration(units()[name].size) * time.Second, count > 0 && count < 1000
 		}
 	}
 	return 0, false
 }
 
-// number reads digits, or a word whose concept is a number, such as "=2".
-func (t token) number() (float64, bool) {
-	text := t.text
-	if concept, n := t.concept(); n > 0 {
-		text = string(concept[1:])
-	}
-	value, err := strconv.ParseFloat(text, 64)
-	return value, err == nil && isNumber(text)
+func (t token) tellsTime() bool {
+	sense, _ := t.concept()
+	return isNumber(t.text) || t.is(numeral) || strings.HasSuffix(string(sense), "day") ||
+		slices.Contains([]class{
+			concept.Tomorrow, concept.Minute, concept.Hour, concept.Week, concept.Session, concept.During, concept.Until,
+		}, sense) && !t.is(function)
 }

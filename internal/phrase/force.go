@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // Force is how strongly, and for how long, a sentence binds.
@@ -22,48 +24,64 @@ func ForceOf(text string) Force {
 }
 
 func (s span) force() Force {
+	negatedByPrefix := slices.ContainsFunc(s, func(t token) bool { return strings.HasPrefix(t.text, "non-") && !t.is(concept.Insist, concept.Limited) })
+	bareBan := s.has(none) && !s.has(concept.Without) || s.has(keep) && s.has(alone)
 	return Force{
-		Forbids: s.has(forbid, negation, never, mustNot, banned, unwish) || s.has(none) && !s.means("without") || s.has(keep) && s.has(alone) || slices.ContainsFunc(s, func(t token) bool { return strings.HasPrefix(t.text, "non-") && !t.is("=insist", "=limited") }),
-		Hedged:  s.has(hedge), Excepted: s.has(before, approval) || s.means("except"),
+		Forbids:   s.has(forbid, negation, never, mustNot, banned, unwish) || bareBan || negatedByPrefix,
+		Hedged:    s.has(hedge),
+		Excepted:  s.has(before, approval, concept.Except),
 		Lasting:   s.has(never) || slices.ContainsFunc(s, func(t token) bool { return t.is(standing) && !t.is(place) }),
-		Temporary: s.has(yet, once), Deferred: s.has(later),
+		Temporary: s.has(yet, once),
+		Deferred:  s.has(later),
 	}
 }
 
-// OrdersWork reports whether a sentence tells the agent to change something, and not only to look or plan.
-func OrdersWork(text string) bool {
-	return slices.ContainsFunc(parse(text).clauses, func(c clause) bool {
-		verbs := c.body.skip(lead)
-		return c.mood == order && !c.negative && (verbs.opens(work, act) || c.has(verb) && c.has(work) && !verbs.opens(verb)) && !c.means("plan") && !verbs.means("read")
-	})
+func (m *Meaning) readForce(s span) {
+	m.Force = s.force()
+	m.Forbids = m.Forbids || s.has(concept.Ban)
+	m.Absolute = s.isAbsolute()
+	m.Prefers = m.Hedged && !slices.ContainsFunc(s, func(t token) bool { return t.is(hedge) && !t.is(prefer) })
+	m.Unless = s.has(concept.Except) || slices.ContainsFunc(s, func(t token) bool { return t.text == "without" && !t.is(standing) })
+	asksUser := s.has(confirm, concept.Ask, concept.Allow, concept.Explicit)
+	m.Consent = s.has(approval) || asksUser && (m.Unless || s.has(before, only, must, concept.Require))
+	m.Abandons, m.Universal = s.has(concept.Abandon), s.has(concept.Any)
+	unasked := s.has(freely) && s.has(confirm, approval, concept.Ask, concept.Allow) || s.goesWithoutConsent()
+	waives := s.has(noAsk) || unasked && !m.Forbids
+	grants := s.has(may, concept.Allow, concept.Can) && !m.Forbids && !s.has(only, concept.Require, must) && (!s.has(before) || waives)
+	m.Authorises = waives || grants && s.has(may, concept.Allow)
+	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.has(concept.Blanket)
+	m.Bounded, m.Reports = m.Temporary || s.has(concept.Today, concept.Session, concept.Tomorrow, concept.ThisWeek, concept.Hour), s.has(past, measured)
+	m.Commands = s.has(forbid, concept.Ban) && !s.has(idle) || s.skip(lead, assent).opens(none)
+	m.Exclusive, m.Limited = s.has(only), s.has(concept.Limited)
+	m.Lists = s.has(alternative)
+	m.Presses = s.has(pressing)
+	pluralStep := slices.ContainsFunc(s, token.isPluralStep) && !s.has(definite)
+	m.Blanket = m.Allows && (waives || m.Lasting || pluralStep || s.has(concept.Blanket, atWill, freely) || s.has(concept.Allow) && s.has(concept.Can))
+	// "Standing pattern: on 'go ahead' I push."
+	if m.Standing && s.has(steps...) && s.has(proceed) && s.has(condition, routine, concept.Means) && !m.Forbids {
+		m.Allows, m.Blanket, m.Authorises = true, true, true
+	}
+	m.IsRule = !m.Allows && (m.Forbids || m.Absolute || m.Consent || m.Lasting || s.has(must, only))
 }
 
-// Directs reports whether a sentence orders, forbids or allows anything.
-func Directs(text string) bool {
-	s := parse(text)
-	return s.has(dissent, "=fine", "=retract") || slices.ContainsFunc(s.clauses, func(c clause) bool {
-		return c.mood == order || c.mood == duty || c.mood == grant || c.has(may, freely)
-	})
+// goesWithoutConsent is true of "without further review", in either order of words.
+func (s span) goesWithoutConsent() bool {
+	at := s.index(concept.Without)
+	if at >= 0 && s[at].isCharacter() {
+		return s[max(0, at-4):min(len(s), at+6)].has(confirm, approval, concept.Ask, concept.Allow)
+	}
+	return at >= 0 && s[at:min(len(s), at+4)].has(confirm, approval, review, concept.Ask, concept.Allow)
 }
 
-// CitesGoAhead reports whether a permission is no more than a past "go ahead", or an inference from one.
-func CitesGoAhead(text string) bool {
-	s := parse(text)
-	quotesAssent := slices.ContainsFunc(s.span, func(t token) bool {
-		return t.kind == quoted && (IsFiller(t.text) || Classify(t.text).Kind == GoAhead)
-	})
-	return quotesAssent || s.means("infer") || s.has(proceed) && (s.means("said") || s.means("earlier")) && !s.has(yet) ||
-		s.means("earlier") && s.means("allow") || Classify(text).Kind == GoAhead && IsFiller(text)
-}
+func (t token) isPluralStep() bool { return t.is(steps...) && strings.HasSuffix(t.text, "s") }
 
-// IsBounded reports whether a permission names what it is for, or when it ends.
-func IsBounded(text string) bool {
-	tokens, _ := read(text)
-	return tokens.hasLiteral() || tokens.has(yet, once, only) || tokens.means("today") || tokens.means("session")
-}
-
-// Reverses reports whether a sentence allows something from now on, as a change of mind: "actually, yarn is fine".
-func Reverses(text string) bool {
-	tokens, _ := read(text)
-	return tokens.has("=actually", "=retract") && tokens.has("=fine", may) && !tokens.has(once, yet, negation)
+// isAbsolute is true of "must" and "never", unless they describe: "I need to", "it always fails".
+func (s span) isAbsolute() bool {
+	for i, t := range s {
+		describes := s[i+1:].opens(inflected, finite) && !s[i+1:].opens(verb, participle) || i > 0 && s[i-1].is(speaker) && t.is(must) && t.text != "must"
+		if t.is(mustNot, banned, concept.Ban, concept.Insist) || t.is(never, always, must) && t.text != "should" && !describes {
+			return true
+		}
+	}
+	return false
 }

@@ -98,7 +98,8 @@ func (s sentence) readClause(c clause, index int) Reading {
 
 // isTentative reports whether the clause is offered, hedged or meant for once, and so is never sure.
 func (s sentence) isTentative(c clause) bool {
-	return c.shaky || s.has(once, hedge, moment) || s.asked && !s.has(standing) || (c.has(suggestion) || c.opens(joiner) && s.has(suggestion)) && !s.has(standing)
+	suggests := c.has(suggestion) || c.opens(joiner) && s.has(suggestion)
+	return c.shaky || s.has(once, hedge, moment) || (s.asked || suggests) && !s.has(standing)
 }
 
 // content returns the words that say what the sentence is about.
@@ -147,18 +148,3 @@ func (s span) pointsAtSomething() bool {
 
 // isGeneric reports whether the clause speaks of things of a sort, not of one that is at hand.
 func (c clause) isGeneric() bool { return !c.has(definite, once) && !c.pointsAtSomething() }
-
-// means reports whether the span has a word of a concept.
-func (s span) means(concept string) bool { return s.has(class("=" + concept)) }
-
-func isNumber(text string) bool {
-	for _, r := range text {
-		if r >= '0' && r <= '9' {
-			return true
-		}
-		if r != '$' && r != '€' && r != '£' && r != '~' && r != '#' {
-			break
-		}
-	}
-	return false
-}

@@ -2,6 +2,8 @@ package phrase
 
 import (
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +62,26 @@ func TestWordListsNameOnlyKnownClasses(t *testing.T) {
 		for _, c := range lexiconOf(language).classes {
 			if !c.isConcept() && !strings.Contains(string(declared), `class = "`+string(c)+`"`) {
 				t.Fatalf("%s.txt has the unknown class %q", language, c)
+			}
+		}
+	}
+}
+
+// A name that the English lists lack would match nothing, and say nothing.
+func TestEveryNamedClassAndConceptIsListedInEnglish(t *testing.T) {
+	listed := append([]class{spelling}, lexiconOf(english).classes...) // English is the default, so no spelling has to tell it
+	for _, file := range []string{"class.go", "../concept/concept.go"} {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		names := regexp.MustCompile(`(?m)^\t\w+ +(?:class )?= "(.+?)"`).FindAllStringSubmatch(string(source), -1)
+		if len(names) == 0 {
+			t.Errorf("found no names in %s", file)
+		}
+		for _, name := range names {
+			if !slices.Contains(listed, class(name[1])) {
+				t.Errorf("%s names %q, which the English lists lack", file, name[1])
 			}
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Each file has lines "class: phrase, phrase, …"; a line that starts with a
@@ -221,83 +219,6 @@ func (c class) isAmong(classes []class) bool {
 
 func (t token) is(classes ...class) bool { return t.length(classes...) > 0 }
 
-const english = "en"
-
-var latinLanguages = [...]string{"es", "pt", "fr", "de", "it", "vi"}
-
-// detect tells a sentence's language by its script, or by its commonest words.
-func detect(tokens []token) *lexicon {
-	var han, kana, hangul, cyrillic, latin int
-	for _, t := range tokens {
-		switch first, _ := utf8.DecodeRuneInString(t.text); {
-		case t.kind != word:
-		case first < utf8.RuneSelf:
-			latin++
-		case unicode.Is(unicode.Han, first):
-			han++
-		case unicode.Is(unicode.Hangul, first):
-			hangul++
-		case isUnspaced(first):
-			kana++
-		case unicode.Is(unicode.Cyrillic, first):
-			cyrillic++
-		default:
-			latin++
-		}
-	}
-	switch foreign := han + kana + hangul + cyrillic; {
-	case foreign*3 < latin || foreign == 0:
-	case kana > 0:
-		return lexiconOf("ja")
-	case hangul > 0:
-		return lexiconOf("ko")
-	case han > 0:
-		return lexiconOf("zh")
-	default:
-		return lexiconOf("ru")
-	}
-	best := lexiconOf(english)
-	most, known := best.score(tokens)
-	if known*3 >= latin*2 {
-		return best // and the other lists need not be loaded
-	}
-	for i, n := range recent.scoresOf(tokens) {
-		if n > most {
-			best, most = lexiconOf(latinLanguages[i]), n
-		}
-	}
-	return best
-}
-
-// score weighs how well the words fit the language, and counts those that its list knows at all.
-func (lex *lexicon) score(tokens []token) (score, known int) {
-	for _, t := range lex.expand(tokens) {
-		if slices.ContainsFunc(lex.spellings, func(pattern string) bool { return matchWord(pattern, t.text) }) {
-			score += 2
-		}
-		var listed, isFunction, isNever bool
-		for e, rest := range lex.opening(t.text) {
-			listed, isFunction, isNever = true, isFunction || rest == "" && e.class == function, isNever || rest == "" && e.class == never
-		}
-		if t.kind != word || !listed {
-			continue
-		}
-		known++
-		score++
-		if len(t.text) > utf8.RuneCountInString(t.text) {
-			score += 2 // few words with an accent are spelt alike in two languages
-		}
-		if isFunction {
-			score += 2
-		}
-		// One such word carries a rule, even among the English terms of a technical line.
-		if isNever {
-			score += 3
-		}
-	}
-	return score, known
-}
-
 type marked struct {
 	tokens span
 	lex    *lexicon
@@ -315,42 +236,8 @@ func readAnew(text string) marked {
 	return marked{tokens, lex}
 }
 
-// span is a run of tokens.
-type span []token
-
-// index returns where the first phrase of one of the classes starts, or -1.
-func (s span) index(classes ...class) int {
-	return slices.IndexFunc(s, func(t token) bool { return t.is(classes...) })
-}
-
-func (s span) has(classes ...class) bool { return s.index(classes...) >= 0 }
-
-// opens reports whether the span starts with a phrase of one of the classes.
-func (s span) opens(classes ...class) bool { return len(s) > 0 && s[0].is(classes...) }
-
-// cut returns the span without its opening phrase of one of the classes.
-func (s span) cut(classes ...class) (span, bool) {
-	if !s.opens(classes...) {
-		return s, false
-	}
-	return s[min(len(s), s[0].length(classes...)):], true
-}
-
-// skip returns the span without all its opening phrases of the classes.
-func (s span) skip(classes ...class) span {
-	for cut := true; cut; {
-		s, cut = s.cut(classes...)
-	}
-	return s
-}
-
-// without returns the tokens that are neither punctuation nor part of a phrase of the classes.
-func (s span) without(classes ...class) span {
-	var rest span
-	for s = s.skip(classes...); len(s) > 0; s = s[1:].skip(classes...) {
-		if s[0].kind != pause {
-			rest = append(rest, s[0])
-		}
-	}
-	return rest
+func englishWords(text string) span {
+	words := tokenize(text)
+	lexiconOf(english).mark(words, func(class) bool { return true })
+	return words
 }

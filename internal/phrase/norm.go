@@ -1,6 +1,10 @@
 package phrase
 
-import "slices"
+import (
+	"slices"
+
+	"handoff/internal/concept"
+)
 
 // setsNorm reads the clauses that give no order and still say how things are done here.
 func (s sentence) setsNorm(c clause, index int) bool {
@@ -51,7 +55,7 @@ func (s sentence) isDuty(c clause) bool {
 	case s.asked, (c.topic.has(suggestion) || c.topic.opens(speaker) && c.topic.opens(subject)) && !c.has(standing, approval):
 		return false
 	case c.topic.has(you):
-		return marked || c.means("use") && c.isGeneric()
+		return marked || c.has(concept.Use) && c.isGeneric()
 	case c.topic.has(every) && !c.topic.has(deictic):
 		return !c.has(product) || c.has(process)
 	case c.topic.has(product) && !c.body.has(process), c.topic.pointsAtSomething() && !c.has(private), c.has(product) && !c.has(process):

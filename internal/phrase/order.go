@@ -1,5 +1,7 @@
 package phrase
 
+import "handoff/internal/concept"
+
 // readOrder tells an order that lasts from one for the moment.
 func (s sentence) readOrder(c clause) Reading {
 	if s.aboutProduct() || c.shaky && !c.has(standing) {
@@ -146,12 +148,13 @@ func (s sentence) setsForm(c clause) bool {
 		return false // "write a short note"
 	}
 	bounded := c.has(limit) && c.hasNumber() && c.has(process, speak, keep, pressing)
-	return c.has(speak) && c.has(manner) && (c.isGeneric() || c.has(every, speaker) || c.body.opens(speak)) || bounded || c.has(limit) && c.hasNumber() && c.isGeneric()
+	return c.has(speak) && c.has(manner) && (c.isGeneric() || c.has(every, speaker) || c.body.opens(speak)) ||
+		bounded || c.has(limit) && c.hasNumber() && c.isGeneric()
 }
 
 // picksTool is true of "use pnpm here" and "use tabs, not spaces", but not of "use the second one".
 func (s sentence) picksTool(c clause) bool {
-	if !c.means("use") || c.has(option) || c.has(product) && !c.has(every) || s.isEnglish() && !c.body[:min(1, len(c.body))].means("use") {
+	if !c.has(concept.Use) || c.has(option) || c.has(product) && !c.has(every) || s.isEnglish() && !c.body[:min(1, len(c.body))].has(concept.Use) {
 		return false
 	}
 	if c.body.without(standing, place, hereabouts, complement).has(deictic) {

@@ -3,14 +3,34 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
-// weight is low for the words that most rules have, and that a paraphrase swaps freely.
+// commonTerms are those that most rules have, and that a paraphrase swaps freely.
+var commonTerms = []string{
+	concept.Change, concept.Create, concept.Run, concept.Use, concept.Folder, concept.File, concept.Code,
+	concept.Keep, concept.Write, concept.Branch, concept.Remote, concept.Show, concept.Read, concept.Examine,
+	concept.Answer, concept.Can, concept.Any, concept.Require, concept.Ban,
+}
+
+// framingTerms say who wants something and how firmly, and not what.
+var framingTerms = []string{
+	concept.Said, concept.User, concept.Rule, concept.Explicit, concept.Plain, concept.Please, concept.Ask,
+	concept.Allow, concept.Except, concept.Memory, concept.Blanket, concept.Earlier, concept.Cause, concept.During,
+	concept.Until, concept.Into, concept.Offer, concept.Without, concept.Means, concept.Insist, concept.Liked,
+	concept.Limited, concept.Retract, concept.Actually, concept.Fine,
+}
+
 func weight(term string) float64 {
-	if strings.HasPrefix(term, "=") && slices.Contains([]string{"=change", "=create", "=run", "=use", "=folder", "=file", "=code", "=keep", "=write", "=branch", "=remote", "=show", "=read", "=examine", "=answer", "=can", "=any", "=require", "=ban"}, term) {
+	if class(term).isConcept() && slices.Contains(commonTerms, term) {
 		return 0.3
 	}
 	return 1
+}
+
+func withoutFraming(terms Terms) Terms {
+	return slices.DeleteFunc(terms, func(term string) bool { return class(term).isConcept() && slices.Contains(framingTerms, term) })
 }
 
 // Cover is like Share, but the words that tell one rule from another count for more.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // Deed is a tool call that a sentence speaks of, in the terms of a guard.
@@ -51,16 +53,17 @@ func (c conjunct) deeds() (deeds []Deed) {
 }
 
 func (c conjunct) literalDeeds(literal string) []Deed {
-	if verb, _, hasMore := strings.Cut(literal, " "); hasMore && slices.Contains([]string{"push", "reset", "commit", "rebase", "checkout", "clean", "stash", "branch"}, verb) {
+	gitVerbs := []string{"push", "reset", "commit", "rebase", "checkout", "clean", "stash", "branch"}
+	if verb, _, hasMore := strings.Cut(literal, " "); hasMore && slices.Contains(gitVerbs, verb) {
 		literal = "git " + literal // "never `reset --hard`"
 	}
 	isFlag := strings.HasPrefix(literal, "--") && !strings.Contains(literal, " ")
 	switch {
-	case isFlag && c.has("=commit"):
+	case isFlag && c.has(concept.Commit):
 		return runs("git commit " + literal)
-	case isFlag && c.has("=push"):
+	case isFlag && c.has(concept.Push):
 		return runs("git push " + literal)
-	case c.has("=commit", "=push", "=pr", "=merge", "=deploy", "=publish"):
+	case c.has(concept.Commit, concept.Push, concept.PR, concept.Merge, concept.Deploy, concept.Publish):
 		return nil // "never commit `.env`" is about what goes in, which no command shows
 	case literal == "--no-verify":
 		return runs("git commit --no-verify", "git push --no-verify")
@@ -68,51 +71,31 @@ func (c conjunct) literalDeeds(literal string) []Deed {
 		return runs("git commit --amend")
 	case isFlag:
 		return nil
-	case c.has("=run") && !isIdentifier(literal), isCommand(literal) && !c.has("=change", "=delete", "=read"):
+	case c.has(concept.Run) && !isIdentifier(literal), isCommand(literal) && !c.has(concept.Change, concept.Delete, concept.Read):
 		return runs(placeholdersAsStars(literal))
-	case isPath(literal) || c.has("=file") && !strings.Contains(literal, " "):
+	case isPath(literal) || c.has(concept.File) && !strings.Contains(literal, " "):
 		return c.pathDeeds(literal)
 	}
 	return nil
 }
 
-// placeholdersAsStars reads `deploy <env>` as `deploy *`.
-func placeholdersAsStars(command string) string {
-	words := strings.Fields(strings.TrimPrefix(command, "$ "))
-	for i, word := range words {
-		if len(word) > 2 && word[0] == '<' && word[len(word)-1] == '>' || word == "..." || word == "…" {
-			words[i] = "*"
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-func isIdentifier(text string) bool {
-	return strings.ContainsAny(text, "()") || !strings.ContainsAny(text, " /.-") && text != strings.ToLower(text)
-}
-
-func isPath(text string) bool {
-	ext := path.Ext(text)
-	return !strings.ContainsAny(text, " ()=<>:@") && !isNumber(text) &&
-		(strings.Contains(text, "/") || ext != "" && ext == strings.ToLower(ext) || strings.HasSuffix(text, "file") && text != strings.ToLower(text) || text == "LICENSE")
-}
-
 func (c conjunct) pathDeeds(name string) (deeds []Deed) {
 	glob := name
 	// A sentence that says db/migrations means it at any depth.
-	if strings.Contains(strings.TrimSuffix(name, "/"), "/") && !strings.ContainsAny(name[:1], "/~*") && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") {
+	anchored := strings.IndexAny(name, "/~*") == 0 || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../")
+	if !anchored && strings.Contains(strings.TrimSuffix(name, "/"), "/") {
 		glob = "**/" + name
 	}
-	if c.has("=commit", "=push", "=pr", "=merge", "=run", "=use") {
+	if c.has(concept.Commit, concept.Push, concept.PR, concept.Merge, concept.Run, concept.Use) {
 		return nil
 	}
-	if c.has("=change") || c.has("=create") && strings.HasSuffix(name, "/") {
+	if c.has(concept.Change) || c.has(concept.Create) && strings.HasSuffix(name, "/") {
 		deeds = append(deeds, Deed{On: "edit", Pattern: glob})
 	}
-	if c.has("=read") {
+	if c.has(concept.Read) {
 		deeds = append(deeds, Deed{On: "read", Pattern: glob})
 	}
-	if name = strings.TrimSuffix(name, "/"); c.has("=delete") && !c.has("=change") {
+	if name = strings.TrimSuffix(name, "/"); c.has(concept.Delete) && !c.has(concept.Change) {
 		deeds = append(deeds, runs("rm "+name)...)
 		if path.Ext(name) == "" {
 			deeds = append(deeds, runs("rm "+name+"/*")...)
@@ -124,39 +107,39 @@ func (c conjunct) pathDeeds(name string) (deeds []Deed) {
 // gitDeeds reads the steps that need no literal. Of two that meet, as in "amend commits", the narrower is meant.
 func (c conjunct) gitDeeds() []Deed {
 	// "Commit changes" is a commit, and "change commits" is not.
-	other := len(c.verbs) > 0 && slices.Contains([]class{"=change", "=delete", "=read"}, c.verbs[0])
+	other := len(c.verbs) > 0 && slices.Contains([]class{concept.Change, concept.Delete, concept.Read}, c.verbs[0])
 	switch {
-	case c.has("=delete") && c.has("=branch") && len(c.branches) == 0:
+	case c.has(concept.Delete) && c.has(concept.Branch) && len(c.branches) == 0:
 		return runs("git branch -d", "git branch -D", "git push --delete")
-	case c.has("=delete") && c.has("=file"):
+	case c.has(concept.Delete) && c.has(concept.File):
 		return c.anywhere("rm", "git rm")
-	case other && !c.has("=push"), c.has("=merge") && c.has("=commit"):
+	case other && !c.has(concept.Push), c.has(concept.Merge) && c.has(concept.Commit):
 		return nil
-	case c.has("=force-push"), c.has("=force") && c.has("=push"):
+	case c.has(concept.ForcePush), c.has(concept.Force) && c.has(concept.Push):
 		return c.pushes("git push --force")
-	case c.has("=push") && c.has("=tag"):
+	case c.has(concept.Push) && c.has(concept.Tag):
 		return c.anywhere("git push --tags")
-	case c.has("=push"):
+	case c.has(concept.Push):
 		return c.pushes("git push")
-	case c.has("=amend"):
+	case c.has(concept.Amend):
 		return c.onBranches("git commit --amend")
-	case c.has("=rebase"):
+	case c.has(concept.Rebase):
 		return c.onBranches("git rebase")
-	case c.has("=merge") && c.has("=pr"):
+	case c.has(concept.Merge) && c.has(concept.PR):
 		return runs("gh pr merge", "glab mr merge")
-	case c.has("=merge"):
+	case c.has(concept.Merge):
 		return append(c.onBranches("git merge"), runs("gh pr merge", "glab mr merge")...)
-	case c.has("=pr"):
+	case c.has(concept.PR):
 		return c.anywhere("gh pr create", "glab mr create")
-	case c.has("=commit"):
+	case c.has(concept.Commit):
 		return c.onBranches("git commit")
-	case c.has("=stash"):
+	case c.has(concept.Stash):
 		return c.anywhere("git stash")
-	case c.has("=deploy"):
+	case c.has(concept.Deploy):
 		return c.anywhere("deploy*", "make deploy*", "npm run deploy*", "fly deploy", "vercel deploy", "wrangler deploy")
-	case c.has("=publish"):
+	case c.has(concept.Publish):
 		return c.anywhere("npm publish", "cargo publish", "twine upload", "gh release create")
-	case c.has("=create") && c.has("=branch"):
+	case c.has(concept.Create) && c.has(concept.Branch):
 		return c.anywhere("git checkout -b", "git switch -c")
 	}
 	return nil

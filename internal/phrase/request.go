@@ -2,26 +2,9 @@ package phrase
 
 import (
 	"slices"
-	"strings"
+
+	"handoff/internal/concept"
 )
-
-// The terms of the steps that take work out of the worktree.
-const (
-	Commit    = "=commit"
-	Push      = "=push"
-	ForcePush = "=force-push"
-	PR        = "=pr"
-	Merge     = "=merge"
-	Amend     = "=amend"
-	Rebase    = "=rebase"
-	Deploy    = "=deploy"
-	Publish   = "=publish"
-)
-
-var steps = []class{Commit, Push, ForcePush, PR, Merge, Amend, Rebase, Deploy, Publish, "=stash", "=tag", "=ship"}
-
-// isStep reports whether a term is one that [Order.Steps] may hold.
-func isStep(term string) bool { return slices.Contains(steps, class(term)) }
 
 // Order is a clause that asks for something, offers it or forbids it.
 type Order struct {
@@ -38,8 +21,7 @@ func Orders(text string) []Order {
 	var orders []Order
 	for _, c := range s.clauses {
 		switch {
-		case c.negative && c.mood != statement && !c.has(noAsk), c.opens(none, wait) && c.mood != statement && len(c.body) > 1 && !c.body[1:].opens(verb, finite),
-			c.has(myself) && c.mood != statement, c.mood == promise, s.putsOff(c), c.body.opens("=skip"), c.mood == fragment && c.opens(negation):
+		case s.refuses(c):
 			orders = append(orders, Order{Steps: s.namedSteps(c.span), Terms: s.lex.terms(c.span), Negative: true})
 		case s.asksNow(c):
 			o := s.order(c.body)
@@ -53,6 +35,15 @@ func Orders(text string) []Order {
 		}
 	}
 	return orders
+}
+
+// refuses reports whether a clause forbids a step, puts it off or keeps it for the user.
+func (s sentence) refuses(c clause) bool {
+	if c.prohibits() && !c.has(noAsk) || c.mood == promise || s.putsOff(c) || c.body.opens(concept.Skip) {
+		return true
+	}
+	bareBan := c.opens(none, wait) && len(c.body) > 1 && !c.body[1:].opens(verb, finite)
+	return c.mood != statement && (bareBan || c.has(myself)) || c.mood == fragment && c.opens(negation)
 }
 
 func (s sentence) putsOff(c clause) bool {
@@ -79,7 +70,7 @@ func (s sentence) asksNow(c clause) bool {
 // Offers returns what a sentence of the agent's proposes to do. asks is set if it waits for an answer.
 func Offers(text string) (offers []Order, asks bool) {
 	s := parse(text)
-	asks = s.asked || s.has("=offer")
+	asks = s.asked || s.has(concept.Offer)
 	for _, c := range s.clauses {
 		isAhead := asks || c.mood == promise || c.mood == order || c.has(future, intend) && c.has(speaker, you)
 		if isAhead && !c.negative && !c.has(negation) && (asks || !c.has(past)) {
@@ -87,82 +78,6 @@ func Offers(text string) (offers []Order, asks bool) {
 		}
 	}
 	return offers, asks
-}
-
-func (s sentence) order(body span) Order {
-	if at := body[min(1, len(body)):].index(before, instead, condition); at >= 0 && s.isEnglish() && !body.has("=offer") && !body[at+1].is(lead) {
-		body = body[:at+1]
-	}
-	verbs := body
-	if !body.opens(verb) {
-		verbs = body.skip(lead, adverb)
-	}
-	o := Order{Terms: s.lex.terms(body), Looks: verbs.opens("=read", "=show", "=plan", "=examine")}
-	for i, t := range body {
-		switch concept, _ := t.concept(); {
-		case t.kind == code && isCommand(t.text), t.kind == name && !strings.Contains(t.text, "."): // `git push`, commit/push, /commit
-			if !o.Looks {
-				o.Steps = o.Steps.with(s.lex.wordTerms(t).Steps()...)
-			}
-		case !isStep(string(concept)):
-		case !s.isEnglish() && !o.Looks, s.isEnglish() && isDone(body, i):
-			o.Steps = o.Steps.with(string(concept))
-		case concept == PR && verbs.opens("=change", "=create"): // "update the PR", "add it to the PR"
-			o.Steps = o.Steps.with(Push)
-		}
-	}
-	if o.Steps.Has(Push) && (o.Terms.Has("=force") || slices.ContainsFunc(body, token.forces)) {
-		o.Steps = o.Steps.with(ForcePush)
-	}
-	if o.Steps.Has("=ship") {
-		o.Steps = o.Steps.with(Push)
-	}
-	return o
-}
-
-func (t token) forces() bool { return t.kind != word && slices.Contains(strings.Fields(t.text), "-f") }
-
-// isDone tells "commit it" and "make a commit" from "fix the commit message".
-func isDone(body span, i int) bool {
-	const reach = 6 // words from a light verb to its noun
-	t, earlier := body[i], body[max(0, i-reach):i]
-	_, n := t.concept()
-	if object := body[min(len(body), i+n):]; object.opens(attribute) || object.skip(definite, deictic).opens(product) && t.is(Push, Merge) && !object.has(process, "=change") {
-		return false
-	}
-	if at := slices.IndexFunc(earlier, func(t token) bool { return t.is("=create", "=cause") }); at >= 0 {
-		between := earlier[min(len(earlier), at+max(1, earlier[at].length("=create"))):]
-		if !between.has(preposition, relative, purpose, ensure) && !earlier[at].is(ensure) {
-			return true
-		}
-	}
-	if earlier.has(indefinite, numeral, separate) && earlier.has(preposition, "=into") && t.is(Commit, PR) && !body.opens("=read", "=examine") {
-		return true // "in a separate commit"
-	}
-	if t.is(gerund, participle) || t.is(inflected) && !t.is(verb) {
-		return i > 1 && body[i-1].is(joiner) && body[i-2].is(steps...) && isDone(body, i-2) || i > 0 && body[i-1].is(deictic) && i < 3 || body[:i].has(proceed) && len(body) < 8
-	}
-	return i == 0 || body[i-1].isBeforeVerb() && (!t.is(PR) || !body[i-1].is(purpose)) || body[i-1].is(steps...) && t.is(Push)
-}
-
-func (t token) isBeforeVerb() bool {
-	return t.is(joiner, adverb, speaker, you, future, purpose, assent, "=force") || t.text == "git" || t.text == "us" || t.text == "go" || t.is(lead) && !t.is(verb)
-}
-
-func (s sentence) namedSteps(part span) Terms {
-	if at := part[min(1, len(part)):].index(before, condition); at >= 0 && s.isEnglish() {
-		part = part[:at+1]
-	}
-	named := s.lex.terms(part).Steps()
-	if named.Has(Push) && part.means("force") {
-		return Terms{ForcePush}
-	}
-	// "Don't commit the logs" says what goes into the commit, not that there is none.
-	if at := part.index(Commit); at >= 0 && len(named) == 1 && !part.has(yet, later) && s.isEnglish() &&
-		len(part[at+1:].without(function, deictic, every, standing, lead, "=plain", "=code", "=change", "=main", "=branch", oneOff, myself)) > 0 && !part.has(myself, intend) {
-		return nil
-	}
-	return named
 }
 
 // Agrees reports whether a sentence says yes to what the agent proposed.
@@ -185,6 +100,29 @@ func Agrees(text string) bool {
 func Stops(text string) bool {
 	s := parse(text)
 	return s.anyClause(func(c clause) bool {
-		return c.has(dissent, wait) && len(c.without(dissent, wait, function, lead, filler, yet, "=plain")) == 0
+		return c.has(dissent, wait) && len(c.without(dissent, wait, function, lead, filler, yet, concept.Plain)) == 0
 	})
+}
+
+// OrdersWork reports whether a sentence tells the agent to change something, and not only to look or plan.
+func OrdersWork(text string) bool {
+	return slices.ContainsFunc(parse(text).clauses, func(c clause) bool {
+		verbs := c.body.skip(lead)
+		changes := verbs.opens(work, act) || c.has(verb) && c.has(work) && !verbs.opens(verb)
+		return c.mood == order && !c.negative && changes && !c.has(concept.Plan) && !verbs.has(concept.Read)
+	})
+}
+
+// Directs reports whether a sentence orders, forbids or allows anything.
+func Directs(text string) bool {
+	s := parse(text)
+	return s.has(dissent, concept.Fine, concept.Retract) || slices.ContainsFunc(s.clauses, func(c clause) bool {
+		return c.mood == order || c.mood == duty || c.mood == grant || c.has(may, freely)
+	})
+}
+
+// Reverses reports whether a sentence allows something from now on, as a change of mind: "actually, yarn is fine".
+func Reverses(text string) bool {
+	tokens, _ := read(text)
+	return tokens.has(concept.Actually, concept.Retract) && tokens.has(concept.Fine, may) && !tokens.has(once, yet, negation)
 }

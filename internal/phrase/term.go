@@ -29,14 +29,14 @@ func (lex *lexicon) terms(tokens span) Terms {
 	}
 	for i := 0; i < len(tokens); {
 		t := tokens[i]
-		concept, n := t.concept()
+		sense, n := t.concept()
 		frame := t.frameLength()
 		if n > 0 || frame > 0 || !t.isCharacter() {
 			flush()
 		}
 		switch {
 		case n > 0 && n >= frame:
-			terms = terms.with(string(concept))
+			terms = terms.with(string(sense))
 		case frame > 0:
 			n = frame
 		case t.kind == pause:
@@ -55,7 +55,8 @@ func (lex *lexicon) terms(tokens span) Terms {
 
 // frameLength is the length of the phrase at t if it only frames what is said.
 func (t token) frameLength() int {
-	n := t.fixedLength(function, idiom, forbid, negation, never, must, mustNot, hedge, standing, yet, once, later, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
+	n := t.fixedLength(function, idiom, forbid, negation, never, must, mustNot, hedge, standing,
+		yet, once, later, before, every, only, ensure, wish, unwish, may, polite, finite, banned)
 	if !t.is(verb, process) {
 		n = max(n, t.fixedLength(lead, assent, condition, preposition))
 	}
@@ -79,13 +80,13 @@ func (t token) isCharacter() bool {
 }
 
 // concept returns the concept with the longest phrase that starts at the token.
-func (t token) concept() (concept class, length int) {
+func (t token) concept() (sense class, length int) {
 	for _, m := range t.matches {
 		if m.class.isConcept() && m.length > length {
-			concept, length = m.class, m.length
+			sense, length = m.class, m.length
 		}
 	}
-	return concept, length
+	return sense, length
 }
 
 // wordTerms splits a path or a compound, so that "payments/" and "the payments folder" meet.
@@ -98,8 +99,8 @@ func (lex *lexicon) wordTerms(t token) Terms {
 	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return !isLetter(r) && !isUnspaced(r) }) {
 		piece := []token{{text: part}}
 		lexiconOf(english).mark(piece, func(c class) bool { return c.isConcept() || c == function })
-		if concept, n := piece[0].concept(); n > 0 {
-			terms = append(terms, string(concept))
+		if sense, n := piece[0].concept(); n > 0 {
+			terms = append(terms, string(sense))
 		} else if len(part) > 1 && !piece[0].is(function) {
 			terms = append(terms, lex.stem(part))
 		}

@@ -140,3 +140,7 @@ func singleQuoteEnd(text string, start, from int) int {
 	}
 	return 0
 }
+
+func (t token) isComma() bool { return t.kind == pause && strings.ContainsAny(t.text, ",，、") }
+
+func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }

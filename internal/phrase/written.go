@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"handoff/internal/concept"
 )
 
 // Restricts reports whether a sentence of an instruction file constrains its
@@ -32,7 +34,7 @@ func (s sentence) forbids(c clause, index int) bool {
 	case c.has(never):
 		return !c.describesWithNever(s.lex) && !s.isAside(index)
 	case c.mood == order:
-		return c.has(negation) && c.has(instead) || c.has(before) && c.has(approval) || c.means("use") && c.main().has(instead) && !c.has(hedge)
+		return c.has(negation) && c.has(instead) || c.has(before) && c.has(approval) || c.has(concept.Use) && c.main().has(instead) && !c.has(hedge)
 	case c.mood == statement:
 		return c.excludesAll()
 	case c.mood != fragment:
@@ -40,7 +42,8 @@ func (s sentence) forbids(c clause, index int) bool {
 	}
 	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
 		afterReport := index > 0 && (s.clauses[index-1].mood == statement || !c.body.opens(negation))
-		missing := s.has(gaps) || s.span[s.offset(c):].upToStop().has(absent) && !s.has(approval, before) || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
+		saidAbsent := s.span[s.offset(c):].upToStop().has(absent) && !s.has(approval, before)
+		missing := s.has(gaps) || saidAbsent || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
 		return !afterReport && !missing && !s.isAside(index)
 	}
 	// "use pnpm, not npm"
@@ -51,16 +54,6 @@ func (s sentence) forbids(c clause, index int) bool {
 func (s sentence) opensWithNegatedVerb(c clause) bool {
 	rest, negated := c.body.cut(negation)
 	return negated && slices.Contains([]string{"es", "pt", "it", "ru"}, s.lex.language) && rest.opensWithWord() && !rest.opens(function, finite, idle, lack)
-}
-
-func (s span) opensWithWord() bool { return len(s) > 0 && s[0].kind == word && s[0].raw == s[0].text }
-
-// upToStop returns the span as far as its first punctuation that is no comma.
-func (s span) upToStop() span {
-	if end := slices.IndexFunc(s, func(t token) bool { return t.kind == pause && !t.isComma() }); end >= 0 {
-		return s[:end]
-	}
-	return s
 }
 
 // binds reports whether a written clause leaves only one way open.
@@ -87,8 +80,6 @@ func (s sentence) isAside(index int) bool {
 	}
 	return depth > 0 && index > 0 && !s.clauses[0].directs() && !s.clauses[index-1].directs()
 }
-
-func (c clause) directs() bool { return c.mood == order || c.mood == duty }
 
 // ReportsGaps reports whether a title, such as "Known limitations", heads things that are missing, not banned.
 func ReportsGaps(title string) bool {
@@ -128,7 +119,9 @@ func (c clause) describesWithNever(lex *lexicon) bool {
 // Commands reports whether a sentence forbids something in the imperative.
 func Commands(text string) bool {
 	s := parse(text)
-	return len(s.clauses) > 0 && slices.ContainsFunc(s.clauses[:min(2, len(s.clauses))], func(c clause) bool { return c.mood == order && c.negative && !c.shaky && len(c.body) > 0 })
+	return len(s.clauses) > 0 && slices.ContainsFunc(s.clauses[:min(2, len(s.clauses))], func(c clause) bool {
+		return c.mood == order && c.negative && !c.shaky && len(c.body) > 0
+	})
 }
 
 // LeadsBans reports whether a title, such as "Never:" or "Things to avoid", makes a prohibition of each item under it.

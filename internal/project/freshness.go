@@ -104,7 +104,8 @@ func withoutCR(data []byte) []byte {
 var fieldPattern = sync.OnceValue(func() *regexp.Regexp {
 	const qualifier = `(?:(?:current|git|working|active|last|latest|head|at|as of)\s+)*`
 	return regexp.MustCompile(`(?i)(?:^|[|·,;]\s*)(?:[-*+>]\s+)?[*_]*` + qualifier +
-		`(branch|分支|ブランチ|브랜치|rama|branche|ветка|commit|head|提交|コミット|커밋|коммит)(?:\s+(?:hash|sha))?[*_]*\s*[:：|][*_]*\s*(` + "`[^`]+`" + `|[^\s|,;]+)(\s+[\p{L}\p{N}])?`)
+		`(branch|分支|ブランチ|브랜치|rama|branche|ветка|commit|head|提交|コミット|커밋|коммит)(?:\s+(?:hash|sha))?[*_]*\s*[:：|][*_]*\s*(` +
+		"`[^`]+`" + `|[^\s|,;]+)(\s+[\p{L}\p{N}])?`)
 })
 
 // StatedFields returns the first branch and the first commit that a person labelled as the current ones.
@@ -134,7 +135,8 @@ func StatedFields(doc *handoff.Document) (branch, commit Field) {
 				if isHex && commit.Line == 0 {
 					commit = field
 				}
-			case branch.Line == 0 && !isProse && !strings.Contains(line[:max(strings.Index(line, m[2]), 0)], "| "+m[1]+" | ") || branch.Line == 0 && m[2][0] == '`':
+			case branch.Line == 0 && !isProse && !strings.Contains(line[:max(strings.Index(line, m[2]), 0)], "| "+m[1]+" | ") ||
+				branch.Line == 0 && m[2][0] == '`':
 				if !strings.ContainsAny(field.Value, " <>{}[]*()") {
 					branch = field
 				}

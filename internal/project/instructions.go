@@ -161,7 +161,8 @@ func (c *collector) keep(file File, depth int) {
 		case slices.Contains([]string{".md", ".mdc", ".markdown", ".txt", ""}, ext):
 			imports[i].Missing = !c.add(target, file, depth+1) && (ext != "" || strings.HasPrefix(imp.Target, "."))
 		default:
-			imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") || slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
+			imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") ||
+				slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
 		}
 	}
 	c.files[at].Imports = imports

@@ -85,7 +85,8 @@ func WithRail(data []byte, item handoff.Item) ([]byte, error) {
 			text = "\n" + text
 		}
 		for _, b := range blocks[1:] {
-			if bullet := file.Text[b.Start:min(b.Start+2, b.End)]; b.Kind == markdown.Item && b.Depth == 1 && (bullet == "* " || bullet == "+ " || bullet == "- ") {
+			bullet := file.Text[b.Start:min(b.Start+2, b.End)]
+			if b.Kind == markdown.Item && b.Depth == 1 && (bullet == "* " || bullet == "+ " || bullet == "- ") {
 				text = bullet + item.String() + "\n"
 			} else if b.Depth == 0 {
 				text = "\n- " + item.String() + "\n"

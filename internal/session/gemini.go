@@ -100,7 +100,8 @@ func geminiText(content gjson.Result) string {
 
 func geminiUser(content, display gjson.Result, emit func(Event)) {
 	sent := geminiText(content)
-	if hasAnyPrefix(sent, "<session_context>", "This is the Gemini CLI. We are setting up", "I ran the following shell command:", "System: ") && !display.Exists() {
+	if hasAnyPrefix(sent, "<session_context>", "This is the Gemini CLI. We are setting up",
+		"I ran the following shell command:", "System: ") && !display.Exists() {
 		return
 	}
 	if _, snapshot, ok := strings.Cut(sent, "<state_snapshot>"); ok && !display.Exists() {

@@ -20,7 +20,8 @@ func NewCodex(id, dir string, start time.Time, meta Fields) *Codex {
 
 // Path returns where the client keeps this rollout under a home folder.
 func (c *Codex) Path(home string) string {
-	return filepath.Join(home, ".codex", "sessions", filepath.FromSlash(c.start.Format("2006/01/02")), "rollout-"+c.start.Format("2006-01-02T15-04-05-")+c.ID+".jsonl")
+	return filepath.Join(home, ".codex", "sessions",
+		filepath.FromSlash(c.start.Format("2006/01/02")), "rollout-"+c.start.Format("2006-01-02T15-04-05-")+c.ID+".jsonl")
 }
 
 // Record appends a record with a payload.

@@ -48,7 +48,9 @@ func (o *OpenCode) Typed(text string) *OpenCode {
 
 // Says appends the agent's message, with the tokens of its request.
 func (o *OpenCode) Says(text string) *OpenCode {
-	return o.Message("assistant", Fields{"finish": "stop", "tokens": Fields{"input": 300, "output": 30, "reasoning": 5, "cache": Fields{"read": 600}}}, Text(text))
+	return o.Message("assistant", Fields{
+		"finish": "stop", "tokens": Fields{"input": 300, "output": 30, "reasoning": 5, "cache": Fields{"read": 600}},
+	}, Text(text))
 }
 
 // Calls appends a step with one tool call.
@@ -100,7 +102,8 @@ func (s *OpenCodeStore) Save(sessions ...*OpenCode) error {
 	}
 	q := sqlite3.Quote
 	for _, o := range sessions {
-		insert("session", fmt.Sprintf("%s, nullif(%s, ''), %s, %s, %d", q(o.ID), q(o.Parent), q(o.Dir), q(encode(Fields{"messageID": o.Undone})), o.Now.UnixMilli()))
+		insert("session", fmt.Sprintf("%s, nullif(%s, ''), %s, %s, %d",
+			q(o.ID), q(o.Parent), q(o.Dir), q(encode(Fields{"messageID": o.Undone})), o.Now.UnixMilli()))
 		for _, m := range o.messages {
 			insert("message", fmt.Sprintf("%s, %s, %d, %s", q(m.id), q(o.ID), m.at.UnixMilli(), q(encode(m.info))))
 			for i, part := range m.parts {

@@ -9,23 +9,7 @@ import (
 	"handoff/rails"
 )
 
-func missingState() rule {
-	r := missing("missing-state", Error, handoff.State)
-	checkSection := r.run
-	r.run = func(p *pass) {
-		if p.Doc == nil && !p.staged {
-			p.report(p.inHandoff(0), "there is no handoff", "write one with `handoff new`")
-		}
-		checkSection(p)
-	}
-	return r
-}
-
-func missingNext() rule        { return missing("missing-next", Warning, handoff.Next) }
-func missingRails() rule       { return missing("missing-rails", Error, handoff.Rails) }
-func missingPermissions() rule { return missing("missing-permissions", Error, handoff.Permissions) }
-func missingDeadEnds() rule    { return missing("missing-dead-ends", Error, handoff.DeadEnds) }
-
+// missing makes the rule that asks for a section of a kind.
 func missing(id string, severity Severity, kind handoff.Kind) rule {
 	return rule{id, severity, func(p *pass) {
 		if p.checksHandoff() && p.lacks(kind) {

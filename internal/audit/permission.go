@@ -1,0 +1,58 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"handoff/internal/phrase"
+)
+
+// checkPermission looks for the user's grant of what is said to be allowed from now on.
+func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
+	steps, best := c.steps(), 0
+	verdict, why = Invented, "the user never typed such a permission"
+	for _, s := range r.said {
+		isGrant := s.own && (s.kind == phrase.Permission || s.Blanket || s.Lasting && !s.Forbids && !s.Consent)
+		related := c.Terms.Telling().Common(s.Terms) > 0 || len(s.Terms.Telling()) == 0 || len(c.Terms.Telling()) == 0 || s.Language != c.Language
+		isBan := s.own && s.isRailOrHold() && (s.Forbids || s.Consent)
+		switch {
+		case isGrant && related && grantsAll(s, c):
+			return "", "", ""
+		case isGrant && related && (len(steps) == 0 || steps.Common(s.Terms) > 0 || best == 0):
+			verdict, said, why, best = Inflated, s.text, "the permission that the user typed is narrower", 4
+		case isBan && best < 4 && steps.Common(s.Core) > 0 && !c.Standing && c.Source == phrase.FromUser:
+			verdict, said, why, best = Weakened, s.text, "the user forbade this, or wanted to be asked", 2
+		case s.own && originOf(c, s) >= max(best, 1):
+			verdict, said, why, best = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission", originOf(c, s)
+		}
+	}
+	if len(steps) == 0 && !c.Waives && !c.Lasting && (!c.Standing || !c.Presses && len(c.Terms.Telling()) > 2) {
+		return "", "", ""
+	}
+	for _, f := range r.files {
+		if slices.ContainsFunc(f.passages(), func(p claim) bool { return p.Allows && backs(p, c) }) {
+			return "", "", ""
+		}
+	}
+	return verdict, said, why
+}
+
+// grantsAll reports whether a grant has all the steps of the claim, and lasts as long.
+func grantsAll(grant sentence, c claim) bool {
+	isOpen := grant.kind == phrase.Permission && len(grant.Terms.Steps()) == 0 && len(grant.Terms.Telling()) == 0
+	endIsLost := grant.Bounded && !c.Bounded && c.Lasting
+	return (isOpen || len(c.steps().Without(grant.message)) == 0) && !endIsLost
+}
+
+// originOf ranks how likely a sentence is to be the one that a permission was made from; 0 if it is not.
+func originOf(c claim, s sentence) int {
+	switch {
+	case strings.Contains(c.text, strings.TrimRight(s.text, ".")):
+		return 3
+	case c.Terms.Telling().Common(s.Terms) > 0 && !s.Forbids && !s.Consent:
+		return 2
+	case s.kind == phrase.GoAhead:
+		return 1
+	}
+	return 0
+}

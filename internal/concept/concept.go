@@ -1,0 +1,131 @@
+// Package concept names the groups of synonyms that code refers to. Their words are in
+// internal/phrase/concepts, beside groups that only serve to match one wording with another.
+//
+// The constants are untyped, since each is both a class of words and a term.
+package concept
+
+// What an agent does.
+const (
+	Commit    = "=commit"
+	Push      = "=push"
+	ForcePush = "=force-push"
+	Force     = "=force"
+	PR        = "=pr"
+	Merge     = "=merge"
+	Rebase    = "=rebase"
+	Amend     = "=amend"
+	Stash     = "=stash"
+	Tag       = "=tag"
+	Deploy    = "=deploy"
+	Publish   = "=publish"
+	Ship      = "=ship"
+	Change    = "=change"
+	Delete    = "=delete"
+	Create    = "=create"
+	Run       = "=run"
+	Use       = "=use"
+	Read      = "=read"
+	Answer    = "=answer"
+	Write     = "=write"
+	Show      = "=show"
+	Implement = "=implement"
+	Plan      = "=plan"
+	Ask       = "=ask"
+	Keep      = "=keep"
+	Skip      = "=skip"
+	Examine   = "=examine"
+	Cause     = "=cause"
+	Offer     = "=offer"
+	Please    = "=please"
+	Into      = "=into"
+)
+
+// What it does that to.
+const (
+	Folder     = "=folder"
+	Code       = "=code"
+	File       = "=file"
+	Branch     = "=branch"
+	Main       = "=main"
+	Remote     = "=remote"
+	Production = "=production"
+	Rule       = "=rule"
+)
+
+// Words that leave a ban or a permission as wide as it was.
+const (
+	Plain    = "=plain"
+	Explicit = "=explicit"
+	Except   = "=except"
+)
+
+// Who is said to want something.
+const (
+	User     = "=user"
+	Said     = "=said"
+	Allow    = "=allow"
+	Blanket  = "=blanket"
+	Infer    = "=infer"
+	Earlier  = "=earlier"
+	Memory   = "=memory"
+	Abandon  = "=abandon"
+	Ban      = "=ban"
+	Can      = "=can"
+	Require  = "=require"
+	Any      = "=any"
+	Insist   = "=insist"
+	Liked    = "=liked"
+	Limited  = "=limited"
+	Retract  = "=retract"
+	Actually = "=actually"
+	Fine     = "=fine"
+	Without  = "=without"
+	Means    = "=means"
+)
+
+// Time and measure.
+const (
+	Until       = "=until"
+	During      = "=during"
+	Today       = "=today"
+	Tomorrow    = "=tomorrow"
+	ThisWeek    = "=this-week"
+	Session     = "=session"
+	Monday      = "=monday"
+	Tuesday     = "=tuesday"
+	Wednesday   = "=wednesday"
+	Thursday    = "=thursday"
+	Friday      = "=friday"
+	Saturday    = "=saturday"
+	Sunday      = "=sunday"
+	Millisecond = "=millisecond"
+	Second      = "=second"
+	Minute      = "=minute"
+	Hour        = "=hour"
+	Day         = "=day"
+	Week        = "=week"
+	Fortnight   = "=fortnight"
+	Month       = "=month"
+	Quarter     = "=quarter"
+	Year        = "=year"
+	Percent     = "=percent"
+	Dollar      = "=dollar"
+	Euro        = "=euro"
+	Pound       = "=pound"
+	Cent        = "=cent"
+	Kilobyte    = "=kilobyte"
+	Megabyte    = "=megabyte"
+	Gigabyte    = "=gigabyte"
+	Terabyte    = "=terabyte"
+	Gram        = "=gram"
+	Kilogram    = "=kilogram"
+	Metre       = "=metre"
+	Kilometre   = "=kilometre"
+	Mile        = "=mile"
+	Line        = "=line"
+	Word        = "=word"
+	Character   = "=character"
+	Hundred     = "=100"
+	Thousand    = "=1000"
+	Million     = "=1000000"
+)

@@ -1,0 +1,45 @@
+package hear
+
+import (
+	"slices"
+	"strings"
+
+	"handoff/internal/concept"
+	"handoff/internal/phrase"
+	"handoff/rails"
+)
+
+// unrail ends the rails, holds and facts that the words name; with no words to go by, the last rail.
+func (h *Heard) unrail(words string, index int) {
+	h.unrails = append(h.unrails, words)
+	if last := h.Live(phrase.Rail, phrase.Hold); len(unrailTerms(words)) == 0 && len(last) > 0 {
+		words = last[len(last)-1].Text
+	}
+	named := func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) }
+	endsARail := slices.ContainsFunc(h.Live(phrase.Rail, phrase.Hold), named)
+	h.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact || !endsARail) })
+	h.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
+}
+
+func unrailTerms(words string) phrase.Terms {
+	return slices.DeleteFunc(phrase.TermsOf(words), func(term string) bool { return term == concept.Rule })
+}
+
+// names reports whether the words of an unrail line mean a rail: by its id, by
+// some of its words and no others, or by all of them.
+func names(words, rail string) bool {
+	const shortestID = 4
+	wanted, own := unrailTerms(words), phrase.TermsOf(rail)
+	if own.Has(concept.ForcePush) && len(wanted) == 1 {
+		own = append(own, concept.Push)
+	}
+	return strings.EqualFold(words, rail) || len(words) >= shortestID && strings.HasPrefix(rails.ID(rail), words) ||
+		wanted.Share(own) == 1 || len(own) > 1 && own.Share(wanted) == 1
+}
+
+// Unrails reports whether the user ended, in this session, a rail that was quoted from this or an earlier one.
+func (h Heard) Unrails(text string) bool {
+	id := rails.ID(text)
+	return slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) }) &&
+		!slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && l.ID() == id })
+}

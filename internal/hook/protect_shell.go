@@ -1,0 +1,99 @@
+package hook
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/handoff"
+	"handoff/internal/display"
+	"handoff/internal/phrase"
+	"handoff/internal/project"
+	"handoff/internal/shell"
+	"handoff/rails"
+)
+
+func (p protector) commandThreat(command shell.Command) (threat, bool) {
+	args := command.Args
+	changesNothing := slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--dry-run" })
+	if len(args) == 0 || strings.TrimSuffix(args[0], ".exe") != "handoff" || changesNothing {
+		return threat{}, false
+	}
+	t := threat{subject: command.String()}
+	has := func(words ...string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool {
+			return !slices.Contains(args, word) && !slices.Contains(args, strings.TrimPrefix(word, "-"))
+		})
+	}
+	switch {
+	case has("rails", "allow"):
+		t.what = "grants a permission, which only the user can do"
+	case has("rails", "keep"):
+		t.what = "makes a rail standing or confirms a permission, which only the user can do"
+	case has("rails", "drop"):
+		t.what, t.asked = "removes a rail", endsARail
+	case has("new", "--reset") && p.hasTaskRails():
+		t.what, t.asked = "ends the rails that the user typed for this task", phrase.Terms{"reset"}
+	case has("init", "--remove"):
+		t.what = "turns the guard off"
+	default:
+		return threat{}, false
+	}
+	t.what = "`" + display.Excerpt(t.subject, 160) + "` " + t.what
+	return t, true
+}
+
+func (p protector) hasTaskRails() bool {
+	return slices.ContainsFunc(p.Rails, func(r rails.Rail) bool { return r.Voice == handoff.User && r.File == p.Handoff.Name })
+}
+
+// writeThreat judges a shell command's write, of which only the place is known.
+func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
+	target := spellings(filepath.FromSlash(write.Path))
+	hits := func(file string) bool {
+		file = filepath.ToSlash(file)
+		return slices.ContainsFunc(target, func(written string) bool {
+			written = filepath.ToSlash(written)
+			return file != "" && (expandsTo(written, file) || write.Tree && strings.HasPrefix(file, written+"/"))
+		})
+	}
+	for _, file := range append([]project.File{p.Handoff}, p.Instructions...) {
+		if !hits(file.Path) {
+			continue
+		}
+		if strings.Contains(line, "[allow") || strings.Contains(line, "[guard off]") {
+			return threat{file.Name, "this command writes a permission into " + file.Name + ", which only the user can grant", nil}, true
+		}
+		if !write.Append && p.holdsRails(file) {
+			asked := phrase.TermsOf("`" + filepath.Base(file.Name) + "`")
+			return threat{file.Name, "this command rewrites or removes " + file.Name + ", which holds rails", asked}, true
+		}
+	}
+	for _, name := range hookFiles {
+		if file := filepath.Join(p.project.Root, name); hits(file) && !write.Append && callsUs(file) {
+			return threat{name, "this command rewrites or removes " + name + ", which turns the guard on", nil}, true
+		}
+	}
+
+	if hits(filepath.Join(p.project.Root, project.ConfigName)) || strings.HasPrefix(filepath.FromSlash(write.Path), p.stateDir()) {
+		name := display.Excerpt(p.project.Name(filepath.FromSlash(write.Path)), 160)
+		return threat{write.Path, "this command changes " + name + ", which decides what is guarded", nil}, true
+	}
+	return threat{}, false
+}
+
+// expandsTo goes name by name, so that a folder such as [id] also stands for itself.
+func expandsTo(glob, file string) bool {
+	return slices.EqualFunc(strings.Split(glob, "/"), strings.Split(file, "/"), func(pattern, name string) bool {
+		matches, _ := path.Match(pattern, name) // a bad glob matches only itself
+		return matches || pattern == name
+	})
+}
+
+func callsUs(path string) bool { return strings.Contains(string(contentOf(path)), "handoff") }
+
+// holdsRails also counts a file that only imports the one that does.
+func (p protector) holdsRails(file project.File) bool {
+	return slices.ContainsFunc(p.Rails, func(r rails.Rail) bool { return r.File == file.Name }) || len(file.Imports) > 0 && len(p.Standing.Rails) > 0
+}
