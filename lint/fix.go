@@ -28,7 +28,7 @@ func Fix(opts Options) ([]string, error) {
 	}
 	var changes []string
 	for _, s := range subjects {
-		if !s.checksHandoff() {
+		if !s.checksHandoff() || !s.isMeantAsHandoff() {
 			continue
 		}
 		var made []string
@@ -45,6 +45,13 @@ func Fix(opts Options) ([]string, error) {
 		changes = append(changes, made...)
 	}
 	return changes, nil
+}
+
+// isMeantAsHandoff keeps `lint --fix *.md` from adding sections to a README.
+func (s *subject) isMeantAsHandoff() bool {
+	name := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(s.Handoff.Name))
+	_, stamped := s.Doc.Stamp()
+	return s.Handoff.Path == s.project.Handoff || stamped > 0 || strings.Contains(name, "handoff") || strings.Contains(name, "handover")
 }
 
 func (s *subject) enabled(id string) bool {

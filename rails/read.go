@@ -3,6 +3,7 @@ package rails
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,7 +46,7 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 				continue
 			}
 			// In steps and dead ends, "don't" tells of the work, and sets no rule.
-			if s.Kind == handoff.Other || s.Kind == handoff.State || s.Kind == handoff.Goal {
+			if slices.Contains([]handoff.Kind{handoff.Other, handoff.State, handoff.Goal, handoff.Commands, handoff.Files}, s.Kind) {
 				place.End = place.Start
 				for _, span := range phrase.Sentences(item.Markdown) {
 					if sentence := item.Markdown[span.Start:span.End]; phrase.Commands(markdown.Plain(sentence)) {

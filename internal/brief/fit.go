@@ -45,10 +45,21 @@ func fit(head string, parts []*part, budget Budget) string {
 		case over <= 0:
 			return text
 		case room <= 0:
-			return string([]rune(text)[:max(size(text)-over, 0)])
+			return shortest(head, size(text)-over)
 		}
 		room = min(room, size(text)) - over
 	}
+}
+
+// shortest is for a budget that does not hold the note on what is left out.
+func shortest(head string, room int) string {
+	const note = "The rest is left out: run `handoff load`.\n"
+	for _, text := range []string{head + note, note} {
+		if size(text) <= room {
+			return text
+		}
+	}
+	return string([]rune(head)[:min(size(head), max(room, 0))])
 }
 
 func size(text string) int { return utf8.RuneCountInString(text) }

@@ -119,8 +119,13 @@ func (in *invocation) planGit(plan *setup) error {
 	if in.Bool("remove") {
 		edits, err := githook.Remove(p.Root, hooks)
 		plan.edits = append(plan.edits, edits...)
+		var shown []safefile.Edit
 		for _, name := range private {
-			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, name))
+			shown = append(shown, githook.Include(p.Repo.CommonDir, name))
+		}
+		plan.edits = append(plan.edits, shown...)
+		if needed, _ := safefile.Needed(shown); len(needed) > 0 { // a fault shows when the edits are made
+			plan.note("git no longer ignores " + private[0] + "; to keep it private, delete it or list it in .gitignore")
 		}
 		return err
 	}

@@ -48,8 +48,8 @@ func runLint(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		if opts.Staged && len(changes) > 0 {
-			in.log.note("The fixes are not staged yet: `git add` the files.")
+		if len(changes) > 0 {
+			in.log.note("The fixes are not staged: to commit them, `git add` the files.")
 		}
 	}
 	findings, err := lint.Run(opts)

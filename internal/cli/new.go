@@ -13,6 +13,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/audit"
+	"handoff/internal/brief"
 	"handoff/internal/compose"
 	"handoff/internal/display"
 	"handoff/internal/hear"
@@ -60,6 +61,9 @@ func runNew(in *invocation) error {
 			input.RailFiles, input.Standing = contents.SharedRailFiles(), contents.Standing.Rails
 		}
 		input.Previous, input.Seen, input.Past.Drops = old, state.Seen, state.Drops(contents)
+		if input.Session != nil {
+			input.Upto = state.Upto(input.Session.ID)
+		}
 		if result, err = compose.New(input); err != nil {
 			return nil, fmt.Errorf("%s: %w", contents.Handoff.Name, err)
 		}
@@ -185,7 +189,12 @@ func (in *invocation) reportNew(name string, changed bool, input compose.Input, 
 		}
 		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200), line.Why)
 	}
-	in.reportRefused(result)
+	if changed || input.Notes != nil {
+		in.reportRefused(result)
+	}
+	if result.Unsure > 0 {
+		in.log.note("Not written, as unsure: %s that you typed. See `handoff rails scan`, and keep one with `handoff rails keep ID`.", brief.Count(result.Unsure, "possible rail"))
+	}
 	if input.Session == nil && !in.Bool("no-session") {
 		in.log.note("No session was found for this folder; --transcript FILE names one.")
 	}

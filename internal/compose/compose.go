@@ -34,6 +34,8 @@ type Input struct {
 	Behind bool
 	// Written is when the previous handoff was last changed.
 	Written time.Time
+	// Upto is how far the session had been handed off. A reset ends only what was said by then.
+	Upto time.Time
 	// Seen holds the keys of [Result.Seen] from the run that wrote Previous.
 	Seen []string
 	// RailFiles names the shared instruction files that hold rails.
@@ -53,6 +55,7 @@ type Result struct {
 	Data    []byte
 	Seen    []string
 	Quoted  []Line // newly quoted from the session
+	Unsure  int    // new lines that may be rails, and are not written
 	Removed []Line
 	Ended   []string           // the ids of the heard rails that are over, written or not
 	Granted []rails.Permission // by the quoted permissions
@@ -154,20 +157,30 @@ func (c *composer) prune(ours bool) {
 	for _, kind := range []handoff.Kind{handoff.Goal, handoff.State, handoff.Next, handoff.Rails, handoff.Questions} {
 		var gone []handoff.Item
 		for _, item := range c.doc.Items(kind) {
-			isTask := kind != handoff.Questions && (kind != handoff.Rails || item.Voice() == handoff.User)
 			switch {
-			case c.Reset && isTask:
+			case item.Done && ours && (kind == handoff.Next || kind == handoff.Questions) && c.isFinished(item):
+				c.Removed = append(c.Removed, Line{kind, item, "done"})
+			case c.Reset && isOfTheTask(kind, item):
 				if item.Voice() != handoff.Git {
 					c.Removed = append(c.Removed, Line{kind, item, "reset"})
 				}
-			case item.Done && ours && (kind == handoff.Next || kind == handoff.Questions) && c.isFinished(item):
-				c.Removed = append(c.Removed, Line{kind, item, "done"})
 			default:
 				continue
 			}
 			gone = append(gone, item)
 		}
 		c.edit(c.doc.Remove(gone...))
+	}
+}
+
+func isOfTheTask(kind handoff.Kind, item handoff.Item) bool {
+	switch kind {
+	case handoff.Rails:
+		return item.Voice() == handoff.User
+	case handoff.Questions:
+		return isExtracted(item)
+	default:
+		return true
 	}
 }
 

@@ -20,7 +20,7 @@ func (c *composer) writeGoal() {
 		c.replace(handoff.Goal, tagged, []handoff.Item{c.said(handoff.Added, c.Now, c.clean(c.Goal))})
 	case len(notes) > 0:
 		c.replace(handoff.Goal, tagged, notes)
-	case isNew && !c.Reset && len(c.doc.Items(handoff.Goal)) == 0:
+	case isNew && (!c.Reset || c.Upto.IsZero() && c.Previous != nil) && len(c.doc.Items(handoff.Goal)) == 0:
 		c.replace(handoff.Goal, tagged, found)
 	case c.Reset:
 		c.edit(c.doc.RemoveEmpty(handoff.Goal))

@@ -25,6 +25,7 @@ func (c *composer) writeRails() {
 	c.dropUnrailed()
 	c.quoteHeard(handoff.Rails, c.sureOrNoted(handoff.Rails, phrase.Rail, phrase.Hold), railsRoom)
 	c.dropReleased()
+	c.countUnsure()
 	c.writePermissions()
 	c.dropExpired()
 }
@@ -64,7 +65,7 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 		item := c.quoted(line)
 		item.Step = kind == handoff.Next
 		isKept := slices.ContainsFunc(c.Standing, func(r rails.Rail) bool { return r.ID == item.ID() })
-		if !c.firstSight("heard", line.Text, line.Time.UTC().String()) || isKept || c.Reset && kind != handoff.Facts {
+		if !c.firstSight("heard", line.Text, line.Time.UTC().String()) || isKept || c.isReset(line) && kind != handoff.Facts {
 			continue
 		}
 		if line.Marked {
@@ -79,6 +80,20 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 	for _, item := range c.carry(kind, items) {
 		c.Quoted = append(c.Quoted, Line{Kind: kind, Item: item})
 	}
+}
+
+func (c *composer) countUnsure() {
+	written := c.doc.Items(handoff.Rails)
+	for _, line := range c.heard.Live(phrase.Rail) {
+		if !line.Sure && line.Time.After(c.Upto) && !slices.ContainsFunc(written, func(item handoff.Item) bool { return item.ID() == line.ID() }) {
+			c.Unsure++
+		}
+	}
+}
+
+// isReset reports whether a line belongs to the task that ends. One typed since the last handoff may open the next.
+func (c *composer) isReset(line hear.Line) bool {
+	return c.Reset && (line.Event == hear.Inherited || !line.Time.After(c.Upto))
 }
 
 func (c *composer) dropUnrailed() {
@@ -147,12 +162,12 @@ func (c *composer) writeDeferrals() {
 
 func (c *composer) endedRails() (ids []string) {
 	for _, line := range c.Removed {
-		if line.Kind == handoff.Rails {
+		if line.Kind == handoff.Rails && !slices.ContainsFunc(c.doc.Items(handoff.Rails), func(item handoff.Item) bool { return item.Text == line.Item.Text }) {
 			ids = append(ids, line.Item.ID())
 		}
 	}
 	for _, line := range c.heard.Live(phrase.Rail, phrase.Hold) {
-		if c.Reset {
+		if c.isReset(line) {
 			ids = append(ids, line.ID())
 		}
 	}
@@ -170,7 +185,7 @@ func (c *composer) withHolds(told []handoff.Item) []handoff.Item {
 		}
 		item := c.said(handoff.User, line.Time, holdLead+`"`+c.prose(line.Text, 300)+`"`)
 		told = slices.DeleteFunc(told, func(old handoff.Item) bool { return old.Text == item.Text })
-		if line.IsLive() && !c.Reset {
+		if line.IsLive() && !c.isReset(line) {
 			holds = append(holds, item)
 		}
 	}

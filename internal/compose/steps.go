@@ -146,9 +146,9 @@ func (c *composer) writeQuestions() {
 	}
 	isNew := len(c.Session.Events) > 0 && c.firstSight("questions", c.lastRequestTime(), texts(items))
 	if noted {
-		c.firstSight("questions", c.lastRequestTime(), "")
+		c.firstSight("questions noted", c.lastRequestTime())
 	}
-	if noted || isNew && !c.Behind && !c.Reset {
+	if noted || isNew && !c.Behind && !c.Reset && !c.seen[key("questions noted", c.lastRequestTime())] {
 		c.replace(handoff.Questions, isExtracted, items)
 	}
 	c.edit(c.doc.RemoveEmpty(handoff.Questions))

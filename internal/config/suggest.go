@@ -8,7 +8,9 @@ func Suggest(word string, known []string) string {
 	typed := fold(word)
 	best, bestDistance := "", max(1, min(3, len(typed)/3))+1
 	for _, candidate := range known {
-		if d := distance(typed, fold(candidate)); d < bestDistance && d < len(typed) {
+		d := distance(typed, fold(candidate))
+		// Of two that are as near, the first letter decides.
+		if (d < bestDistance || d == bestDistance && best != "" && fold(candidate)[0] == typed[0] && fold(best)[0] != typed[0]) && d < len(typed) {
 			best, bestDistance = candidate, d
 		}
 	}
