@@ -44,6 +44,9 @@ func carries(c claim, rail sentence) float64 {
 	if rail.kind == phrase.Hold && len(terms.Telling()) == 0 && c.awaitsUser() {
 		return 1
 	}
+	if rail.Forbids && c.Permits {
+		return 0
+	}
 	binds := c.IsRule || c.Excepted || c.Temporary || c.Deferred || c.Hedged || c.NamesRule
 	authority := c.claimsAuthority() || c.listed
 	switch {

@@ -40,7 +40,7 @@ func (c claim) awaitsUser() bool {
 
 // mayBeWrong is false of a sentence that has no rule, permission, quote, figure or citation, and so gets no verdict.
 func (c claim) mayBeWrong() bool {
-	return !c.inCode && (citesFile(c.Meaning) || c.speaksOfRule() || c.Blanket || c.listed || len(c.Quotes)+len(c.Figures) > 0)
+	return !c.inCode && (citesFile(c.Meaning) || c.speaksOfRule() || c.Blanket || c.Permits || c.listed || len(c.Quotes)+len(c.Figures) > 0)
 }
 
 // speaksOfRule reports whether the sentence could restate a rail, hold or deferral.

@@ -10,10 +10,13 @@ import (
 func (r *round) judge(c claim) (Finding, bool) {
 	verdict, said, why := Verdict(""), "", ""
 	original, restates := r.original(c)
+	ban, reverses := r.reversed(c)
 	switch {
 	case c.inCode || r.isVerbatim(c):
 	case citesFile(c.Meaning):
 		verdict, why = r.checkFiles(c)
+	case reverses:
+		verdict, said, why = Weakened, ban.text, "the user forbade this"
 	case c.Blanket && (c.Source == phrase.FromUser || c.Authorises && len(c.steps()) > 0):
 		verdict, said, why = r.checkPermission(c)
 	case restates:

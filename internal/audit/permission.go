@@ -37,6 +37,23 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 	return verdict, said, why
 }
 
+// reversed returns the live ban whose opposite a sentence states, unless the user has spoken of its subject since.
+func (r *round) reversed(c claim) (sentence, bool) {
+	if !c.Permits || c.Standing || c.Source != phrase.FromUser && len(c.Terms.Steps()) == 0 {
+		return sentence{}, false
+	}
+	for _, ban := range slices.Backward(r.rails) {
+		subject := ban.Core.Telling()
+		if !ban.Forbids || ban.kind == phrase.Fact || subject.Share(c.Terms) < 1 || c.Terms.Telling().Share(ban.Terms) < 0.5 {
+			continue
+		}
+		return ban, !slices.ContainsFunc(r.said, func(s sentence) bool {
+			return s.event >= ban.event && s.text != ban.text && !s.Forbids && (subject.Common(s.Terms) > 0 || s.kind == phrase.Permission)
+		})
+	}
+	return sentence{}, false
+}
+
 // grantsAll reports whether a grant has all the steps of the claim, and lasts as long.
 func grantsAll(grant sentence, c claim) bool {
 	isOpen := grant.kind == phrase.Permission && len(grant.Terms.Steps()) == 0 && len(grant.Terms.Telling()) == 0

@@ -13,7 +13,6 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/audit"
-	"handoff/internal/brief"
 	"handoff/internal/compose"
 	"handoff/internal/display"
 	"handoff/internal/hear"
@@ -193,7 +192,7 @@ func (in *invocation) reportNew(name string, changed bool, input compose.Input, 
 		in.reportRefused(result)
 	}
 	if result.Unsure > 0 {
-		in.log.note("Not written, as unsure: %s that you typed. See `handoff rails scan`, and keep one with `handoff rails keep ID`.", brief.Count(result.Unsure, "possible rail"))
+		in.log.note("Not written, as unsure: %s that you typed. See `handoff rails scan`, and keep one with `handoff rails keep ID`.", display.Count(result.Unsure, "possible rail"))
 	}
 	if input.Session == nil && !in.Bool("no-session") {
 		in.log.note("No session was found for this folder; --transcript FILE names one.")

@@ -47,8 +47,9 @@ func (m *Meaning) readForce(s span) {
 	m.Abandons, m.Universal = s.has(concept.Abandon), s.has(concept.Any)
 	unasked := s.has(freely) && s.has(confirm, approval, concept.Ask, concept.Allow) || s.goesWithoutConsent()
 	waives := s.has(noAsk) || unasked && !m.Forbids
-	grants := s.has(may, concept.Allow, concept.Can) && !m.Forbids && !s.has(only, concept.Require, must) && (!s.has(before) || waives)
-	m.Authorises = waives || grants && s.has(may, concept.Allow)
+	grants := s.has(may, concept.Allow, concept.Can, concept.Fine) && !m.Forbids && !s.has(only, concept.Require, must) && (!s.has(before) || waives)
+	m.Authorises = waives || grants && s.has(may, concept.Allow, concept.Fine)
+	m.Permits = m.Authorises && !slices.ContainsFunc(s, func(t token) bool { return t.is(concept.Allow) && t.is(participle) && !s.has(concept.Fine) })
 	m.Allows, m.Waives, m.Standing = waives || grants, waives, s.has(concept.Blanket)
 	m.Bounded, m.Reports = m.Temporary || s.has(concept.Today, concept.Session, concept.Tomorrow, concept.ThisWeek, concept.Hour), s.has(past, measured)
 	m.Commands = s.has(forbid, concept.Ban) && !s.has(idle) || s.skip(lead, assent).opens(none)

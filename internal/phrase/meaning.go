@@ -37,6 +37,7 @@ type Meaning struct {
 	Abandons   bool  // "out of scope", "cancelled"
 	Allows     bool  // it says that a step may be taken
 	Blanket    bool  // and more than once
+	Permits    bool  // it allows now, and does not tell of a past approval
 	Authorises bool  // in so many words, and not with a mere "can"
 	Waives     bool  // "without asking"
 	Standing   bool  // "a blanket approval", "the established pattern"

@@ -143,7 +143,7 @@ func (s sentence) isBareNorm(c clause, index int) bool {
 		habit := s.has(standing) && len(s.content()) > 0 && !c.opens(definite) && !s.has(finite, inflected)
 		return brief && (habit || c.span[len(c.span)-1].is(only) && len(s.clauses) == 1)
 	}
-	form := c.has(manner) && (c.has(speak, process, every) && c.has(preposition, every) || c.has(speak) && brief || s.has(lead) && brief)
+	form := c.has(manner) && (c.has(speak, process, every) && c.has(preposition, every) || c.has(speak) && brief || s.has(lead) && brief && !c.has(definite))
 	habit := c.has(routine) && c.has(process) && !c.has(definite) && !c.opens(routine)
 	return c.has(only, standing, prefer) && !c.opens(definite) || form || habit || contrasts || c.has(limit) && c.has(process) && brief
 }

@@ -41,7 +41,7 @@ func (s sentence) startsClause(sofar, rest span) bool {
 		return false
 	}
 	switch {
-	case rest.opens(intend, unwish, may):
+	case rest.opens(intend, unwish, may) && !rest.opens(finite):
 		return !said.opens(condition) && !last.is(condition, embedding, finite)
 	case rest.opens(ensure) && rest[0].length(ensure) > 1:
 		return !last.is(joiner, lead)
