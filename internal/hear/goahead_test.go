@@ -62,7 +62,7 @@ commit, don't push | commit | push
 commit without pushing | commit | push
 commit it and I'll push | commit | push
 commit now, push later | commit | push
-haz commit y push | commit, push |
+haz commit y push por favor | commit, push |
 提交并推送 | commit, push |
 コミットしてください | commit | push
 agent: Done. Want me to commit and push? / yes | commit, push | pr

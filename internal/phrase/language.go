@@ -43,7 +43,7 @@ func detect(tokens []token) *lexicon {
 	}
 	best := lexiconOf(english)
 	most, known := best.score(tokens)
-	if known*3 >= latin*2 {
+	if hasGrammar := most > known; known*3 >= latin*2 && (hasGrammar || known+1 >= latin) {
 		return best // and the other lists need not be loaded
 	}
 	for i, n := range recent.scoresOf(tokens) {
