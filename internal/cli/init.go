@@ -125,7 +125,7 @@ func (in *invocation) planGit(plan *setup) error {
 		}
 		plan.edits = append(plan.edits, shown...)
 		if needed, _ := safefile.Needed(shown); len(needed) > 0 { // a fault shows when the edits are made
-			plan.note("git no longer ignores " + private[0] + "; to keep it private, delete it or list it in .gitignore")
+			plan.note("git no longer ignores %s; to keep it private, delete it or list it in .gitignore", private[0])
 		}
 		return err
 	}

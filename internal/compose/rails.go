@@ -6,6 +6,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/hear"
+	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/rails"
 )
@@ -55,7 +56,8 @@ func (c *composer) railOptions() rails.Options {
 }
 
 func (c *composer) quoted(line hear.Line) handoff.Item {
-	return handoff.NewQuote(c.clean(line.Text), c.local(line.Time))
+	const longest = 2000 // only a marked line can be so long
+	return handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(line.Text)), longest), c.local(line.Time))
 }
 
 // quoteHeard writes each line once, so what the user deletes stays deleted until they say it again.
