@@ -10,7 +10,8 @@ import (
 
 // follow applies a new sentence to what was said before it.
 func (h *Heard) follow(said Line, proposed string) {
-	const mostLater, followed = 2, 200 // the limit keeps a long session linear
+	// The limits keep a long session linear. Only the latest unsure rails get remarks.
+	const mostLater, followed, remarked = 2, 200, 60
 	h.open = slices.DeleteFunc(h.open[max(0, len(h.open)-followed):], func(i int) bool { return !h.Lines[i].IsLive() })
 	if len(h.open) == 0 {
 		return
@@ -19,7 +20,7 @@ func (h *Heard) follow(said Line, proposed string) {
 	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
 	retracts := said.terms.Has(concept.Retract)
 	restricts := said.Kind == phrase.Rail || said.Kind == phrase.Hold || retracts
-	for _, i := range h.open {
+	for n, i := range h.open {
 		old := &h.Lines[i]
 		takenBack := retracts && old.Event >= h.previous && len(said.terms.Telling()) <= 1
 		switch {
@@ -29,7 +30,7 @@ func (h *Heard) follow(said Line, proposed string) {
 		case old.Kind == phrase.Hold && releases(said, proposed, *old),
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
 			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (takenBack || bearsOn(said.terms, old.telling) && directs()):
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(h.open)-n <= remarked) && (takenBack || bearsOn(said.terms, old.telling) && directs()):
 			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
 			// Only unrail ends a rail, but one that the user went back on is no longer sure.
 			old.Sure = old.Sure && (old.Marked || !takenBack && !phrase.Reverses(said.Text))

@@ -77,9 +77,25 @@ func (t Terms) Portable(literals Terms) Terms {
 
 // Has reports whether the term is among t, give or take a typo.
 func (t Terms) Has(term string) bool {
-	return slices.ContainsFunc(t, func(own string) bool {
-		return own == term || isDerived(own, term) || isTypo(strings.TrimPrefix(own, "="), strings.TrimPrefix(term, "="))
-	})
+	word := bare(term)
+	for _, own := range t {
+		// Terms are compared by the million, and most differ in their first letter.
+		if other := bare(own); other[0] == word[0] && (own == term || isDerived(own, term) || isTypo(other, word)) {
+			return true
+		}
+	}
+	return false
+}
+
+// bare returns a term without the mark of a concept. It is never empty.
+func bare(term string) string {
+	switch {
+	case term == "":
+		return " "
+	case term[0] == '=' && len(term) > 1:
+		return term[1:]
+	}
+	return term
 }
 
 // Common counts the terms of t that other has.
