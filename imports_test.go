@@ -18,7 +18,7 @@ func TestImportOrder(t *testing.T) {
 		handoff rails internal/project lint internal/hear internal/audit internal/compose internal/brief
 		internal/cost internal/hook internal/agent internal/cli internal/manual .`)
 	// Only tests may import these, and they may import anything.
-	testHelpers := []string{"internal/sessiontest", "internal/e2e", "internal/bench"}
+	testHelpers := []string{"internal/proptest", "internal/sessiontest", "internal/e2e", "internal/bench"}
 
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		name, dir := filepath.Base(path), filepath.ToSlash(filepath.Dir(path))

@@ -79,9 +79,7 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 		}
 	}
 	slices.Reverse(items)
-	for _, item := range c.carry(kind, items) {
-		c.Quoted = append(c.Quoted, Line{Kind: kind, Item: item})
-	}
+	c.carryQuoted(kind, items)
 }
 
 func (c *composer) countUnsure() {

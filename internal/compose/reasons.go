@@ -28,6 +28,11 @@ func (c *composer) writeReasons() {
 // quote carries the user's words, each once: what the user deletes stays deleted.
 func (c *composer) quote(kind handoff.Kind, items []handoff.Item) {
 	items = slices.DeleteFunc(slices.Clone(items), func(item handoff.Item) bool { return !c.firstSight("quote", item.String()) })
+	c.carryQuoted(kind, items)
+}
+
+// carryQuoted appends the quotes that the section lacks, and reports them.
+func (c *composer) carryQuoted(kind handoff.Kind, items []handoff.Item) {
 	for _, item := range c.carry(kind, items) {
 		c.Quoted = append(c.Quoted, Line{Kind: kind, Item: item})
 	}

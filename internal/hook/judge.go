@@ -73,10 +73,13 @@ type Judge struct {
 func (j Judge) Answer(raw Call) Verdict {
 	call, goAhead := railsCall(j.Project, raw, "."), sync.OnceValue(j.GoAhead)
 	verdict := Verdict{Decision: rails.Pass, Reason: "No guard objects."}
-	if lifted := (rails.Set{Rails: j.Binding.Rails}).Check(call, j.Now); len(lifted) > 0 {
-		verdict.Reason = fmt.Sprintf("A permission lifts the rail %s.", cite(lifted[0].Rail))
+	stops := j.Binding.Check(call, j.Now)
+	if len(stops) == 0 && len(j.Binding.Permissions) > 0 {
+		if lifted := (rails.Set{Rails: j.Binding.Rails}).Check(call, j.Now); len(lifted) > 0 {
+			verdict.Reason = fmt.Sprintf("A permission lifts the rail %s.", cite(lifted[0].Rail))
+		}
 	}
-	for _, stop := range j.Binding.Check(call, j.Now) {
+	for _, stop := range stops {
 		if stop.Guard.Decision == rails.Deny || !goAhead().Covers(stop) {
 			return Verdict{stop, stop.Guard.Decision, reason(stop)}
 		}

@@ -74,7 +74,7 @@ func (h *handler) unhanded(in brief.Input) (found []project.Forerunner) {
 			continue
 		}
 		s, err := session.Load(ref, session.Options{Cache: h.project.CacheDir()})
-		if h.fault(err) || s.Last(func(e session.Event) bool { return isNews(e) && e.Time.After(state.Upto(s.ID)) }) < 0 {
+		if h.fault(err) || s.Last(func(e session.Event) bool { return e.HasContent() && e.Time.After(state.Upto(s.ID)) }) < 0 {
 			continue
 		}
 		if len(found) == 0 {
@@ -84,10 +84,6 @@ func (h *handler) unhanded(in brief.Input) (found []project.Forerunner) {
 	}
 	slices.Reverse(found)
 	return found
-}
-
-func isNews(e session.Event) bool {
-	return e.Kind == session.Typed && e.Via != session.Builtin || e.Kind == session.Plan || e.Kind == session.Summary
 }
 
 // addUnhanded replaces the handoff, for this brief only, with the one that `new` would have written.

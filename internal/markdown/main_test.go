@@ -1,17 +1,12 @@
 package markdown_test
 
 import (
-	"flag"
-	"os"
 	"testing"
+
+	"handoff/internal/proptest"
 )
 
-// TestMain fixes the seed of the property tests. -rapid.seed picks another.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": "1000"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
+	proptest.Seed(1000)
+	m.Run()
 }

@@ -73,7 +73,7 @@ func (p *Project) sessionIn(path, id string, opts session.Options) (*session.Ses
 	}
 	var s *session.Session
 	for _, ref := range refs {
-		if s, err = session.Load(ref, opts); err != nil || s.Last(hasContent) >= 0 {
+		if s, err = session.Load(ref, opts); err != nil || s.Last(session.Event.HasContent) >= 0 {
 			break
 		}
 	}
@@ -97,7 +97,7 @@ func (p *Project) latestSession(opts session.Options, now time.Time) (*session.S
 		if err != nil {
 			return nil, err
 		}
-		if s.Last(hasContent) >= 0 {
+		if s.Last(session.Event.HasContent) >= 0 {
 			found = append(found, s)
 		}
 	}
@@ -124,10 +124,6 @@ func (p *Project) latestSession(opts session.Options, now time.Time) (*session.S
 		return nil, &AmbiguousError{Live: live}
 	}
 	return latest, nil
-}
-
-func hasContent(e session.Event) bool {
-	return e.Kind == session.Typed && e.Via != session.Builtin || e.Kind == session.Summary || e.Kind == session.Plan
 }
 
 func end(s *session.Session) time.Time {

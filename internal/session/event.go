@@ -100,6 +100,11 @@ func (e Event) OpensTurn() bool {
 	return e.Kind == Notice || e.Kind == Typed && (e.Via == Prompt || e.Via == Command)
 }
 
+// HasContent reports whether the event tells of the task: the user's words, a plan or a summary.
+func (e Event) HasContent() bool {
+	return e.Kind == Typed && e.Via != Builtin || e.Kind == Summary || e.Kind == Plan
+}
+
 // IsToolCall reports whether the event is the agent's use of a tool.
 func (e Event) IsToolCall() bool {
 	return e.Kind == Run || e.Kind == Edit || e.Kind == Read || e.Kind == Tool
@@ -169,7 +174,7 @@ func (s *Session) ContextTokens() int {
 // StartsLate reports whether the transcript opens with a summary of words that it does not hold.
 func (s *Session) StartsLate() bool {
 	for _, e := range s.Events {
-		if e.Kind == Typed && e.Via != Builtin || e.Kind == Summary || e.Kind == Plan {
+		if e.HasContent() {
 			return e.Kind == Summary
 		}
 	}
