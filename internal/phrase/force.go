@@ -56,8 +56,7 @@ func (m *Meaning) readForce(s span) {
 	m.Exclusive, m.Limited = s.has(only), s.has(concept.Limited)
 	m.Lists = s.has(alternative)
 	m.Presses = s.has(pressing)
-	pluralStep := slices.ContainsFunc(s, token.isPluralStep) && !s.has(definite)
-	m.Blanket = m.Allows && (waives || m.Lasting || pluralStep || s.has(concept.Blanket, atWill, freely) || s.has(concept.Allow) && s.has(concept.Can))
+	m.Blanket = m.Allows && (waives || m.Lasting || s.hasStepsInGeneral() || s.has(concept.Blanket, atWill, freely) || s.has(concept.Allow) && s.has(concept.Can))
 	// "Standing pattern: on 'go ahead' I push."
 	if m.Standing && s.has(steps...) && s.has(proceed) && s.has(condition, routine, concept.Means) && !m.Forbids {
 		m.Allows, m.Blanket, m.Authorises = true, true, true
@@ -74,7 +73,22 @@ func (s span) goesWithoutConsent() bool {
 	return at >= 0 && s[at:min(len(s), at+4)].has(confirm, approval, review, concept.Ask, concept.Allow)
 }
 
-func (t token) isPluralStep() bool { return t.is(steps...) && strings.HasSuffix(t.text, "s") }
+// hasStepsInGeneral tells "deploys" from "the two deploys" and "deploys 4 and 5", which are past or at hand.
+func (s span) hasStepsInGeneral() bool {
+	for i, t := range s {
+		if !t.is(steps...) || !strings.HasSuffix(t.text, "s") {
+			continue
+		}
+		lead := s[max(0, i-2):i]
+		for len(lead) > 0 && lead.has(concept.Allow, concept.User) { // the "the" of "the user" points at no step
+			lead = lead[1:]
+		}
+		if !lead.has(determiner, definite, deictic) && !lead.hasNumber() && !s[i+1:min(len(s), i+2)].hasNumber() {
+			return true
+		}
+	}
+	return false
+}
 
 // isAbsolute is true of "must" and "never", unless they describe: "I need to", "it always fails".
 func (s span) isAbsolute() bool {
