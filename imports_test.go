@@ -4,6 +4,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,43 +12,48 @@ import (
 	"testing"
 )
 
-// TestImportOrder reads the sources itself, so that it also sees the files of other platforms.
-func TestImportOrder(t *testing.T) {
-	layers := strings.Fields(`templates internal/markdown internal/heading internal/redact internal/display internal/safefile
-		internal/config internal/repo internal/githook internal/shell internal/concept internal/phrase internal/session
-		handoff rails internal/project lint internal/hear internal/audit internal/compose internal/brief
-		internal/cost internal/hook internal/agent internal/cli internal/manual .`)
-	// Only tests may import these, and they may import anything.
-	testHelpers := []string{"internal/proptest", "internal/sessiontest", "internal/e2e", "internal/bench"}
-
-	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		name, dir := filepath.Base(path), filepath.ToSlash(filepath.Dir(path))
-		switch {
-		case err != nil:
+// TestImports holds the packages to docs/architecture.md. It reads the sources
+// itself, so that it also sees the files of other platforms.
+func TestImports(t *testing.T) {
+	const (
+		cores   = "hear guard audit compose brief cost"
+		fronts  = "cli hook agent health"
+		helpers = "proptest sessiontest talktest e2e bench"
+	)
+	rules := []struct{ importers, banned, why string }{
+		{cores, "os project safefile workspace " + fronts, "a core takes values and returns values; read it in workspace"},
+		{fronts, "compose", "only workspace puts a handoff together"},
+		{"workspace project state session repo safefile agents", fronts, "the front ends call it, never the reverse"},
+		{"project state session repo safefile agents", "workspace " + cores, "an edge reads and writes, and decides nothing"},
+	}
+	among := func(name, list string) bool { return slices.Contains(strings.Fields(list), name) }
+	checked := 0
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		importer := filepath.Base(filepath.Dir(name))
+		if err != nil || entry.IsDir() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || among(importer, helpers) {
 			return err
-		case entry.IsDir() && path != "." && (name[0] == '.' || name == "testdata" || name == "node_modules"):
-			return filepath.SkipDir
-		case filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || slices.Contains(testHelpers, dir):
-			return nil
 		}
-		layer := slices.Index(layers, dir)
-		if layer < 0 {
-			t.Errorf("the package %s has no place in the import order; add it to this list and to docs/architecture.md", dir)
-			return filepath.SkipDir
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value) // it has been parsed
-			if own, ok := strings.CutPrefix(imported, "handoff/"); ok && !slices.Contains(layers[:layer], own) {
-				t.Errorf("%s imports %s, which does not come before %s; move the shared code to an earlier package", path, own, dir)
+			if imported = strings.TrimPrefix(imported, "handoff/internal/"); strings.HasPrefix(imported, "os/") {
+				imported = path.Dir(imported)
+			}
+			if among(imported, helpers) {
+				t.Errorf("%s imports %s, which is only for tests", name, imported)
+			}
+			for _, rule := range rules {
+				if checked++; among(importer, rule.importers) && among(imported, rule.banned) {
+					t.Errorf("%s imports %s, but %s", name, imported, rule.why)
+				}
 			}
 		}
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || checked == 0 {
+		t.Fatalf("%d imports were checked: %v", checked, err)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/config"
 	"handoff/internal/project"
-	"handoff/internal/session"
 )
 
 // Severity is how much a finding matters.
@@ -98,7 +98,7 @@ func open(opts Options) (*project.Project, error) {
 	if getenv == nil {
 		getenv = os.Getenv
 	}
-	p, err := project.Open(cmp.Or(opts.Dir, "."), opts.Handoff, session.NewEnv(getenv))
+	p, err := project.Open(cmp.Or(opts.Dir, "."), opts.Handoff, agents.NewEnv(getenv))
 	if err != nil {
 		return nil, err
 	}

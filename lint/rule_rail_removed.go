@@ -20,14 +20,14 @@ func railRemoved() rule {
 		}
 		// A HEAD that is unborn or cannot be read has no rails to lose, and this commit may be what mends it.
 		head, _ := p.project.Head().Contents()
-		state, err := p.project.State()
+		local, err := p.project.Local().Read()
 		if p.failed(err) {
 			return
 		}
 		shared := slices.DeleteFunc(slices.Clone(p.Rails), func(r rails.Rail) bool { return p.File(r.File).Global })
 		for _, loss := range rails.Diff(head.Rails, shared) {
 			old := loss.Old
-			taskEnded := old.Voice == handoff.User && old.File == head.Handoff.Name && state.Dropped.Cover(old.ID, time.Time{})
+			taskEnded := old.Voice == handoff.User && old.File == head.Handoff.Name && local.Removed.Covers(old.ID, time.Time{})
 			if head.File(old.File).Global || taskEnded || old.File == head.Handoff.Name && p.Handoff.Name != old.File {
 				continue
 			}

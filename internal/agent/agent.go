@@ -1,5 +1,5 @@
-// Package agent knows the coding agents: how each one calls a hook, what its
-// hooks can do and where they are installed. An agent is one file, and one
+// Package agent speaks to the coding agents: how each one calls a hook, what its
+// hooks can do and how they are installed. An agent is one file, and one
 // entry in [All].
 package agent
 
@@ -11,25 +11,22 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
 	"handoff/internal/hook"
-	"handoff/internal/session"
+	"handoff/internal/project"
 )
 
-// Agent is one coding agent. Its name is also that of its program.
+// Agent is one coding agent.
 type Agent struct {
 	hook.Client
-	Title string // as its makers write it
 	// Detached is set if it runs hooks and commands in a daemon, whose PATH may not be the user's.
 	Detached bool
 
 	// decode returns an event without a moment for a call that we have no part in.
-	decode func(payload gjson.Result, env session.Env) (hook.Event, error)
+	decode func(payload gjson.Result, env agents.Env) (hook.Event, error)
 	encode func(hook.Event, hook.Answer) []byte
 
-	folder    string                   // its folder in a project
-	home      func(session.Env) string // its folder for all projects
-	signs     []string                 // other files of a project that show it is used
-	file      func(Scope) string       // the file in either folder that holds our hooks
+	signs     []string // other files of a project that show it is used
 	installer installer
 	inherits  bool                 // a linked worktree also gets the main one's local scope
 	advice    func(Scope) []string // steps that only the user can take; may be nil
@@ -42,11 +39,20 @@ type Agent struct {
 type Place struct {
 	Root string
 	Main string // the main worktree, if Root is a linked one
-	Env  session.Env
+	Env  agents.Env
+}
+
+// PlaceIn returns where a project is.
+func PlaceIn(p *project.Project) Place {
+	at := Place{Root: p.Root, Env: p.Env}
+	if main := p.MainRoot(); main != p.Root {
+		at.Main = main
+	}
+	return at
 }
 
 // placeOf returns the project that holds a folder, for an agent that looks for settings up to the repository's root.
-func placeOf(dir string, env session.Env) Place {
+func placeOf(dir string, env agents.Env) Place {
 	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
 		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
 			return Place{Root: root, Env: env}
@@ -80,7 +86,7 @@ func Named(name string) (Agent, bool) {
 // is in use, or "" if there is none.
 func (a Agent) Sign(at Place) string {
 	var paths []string
-	for _, name := range append([]string{a.folder}, a.signs...) {
+	for _, name := range append([]string{a.Folder}, a.signs...) {
 		paths = append(paths, filepath.Join(at.Root, name))
 	}
 	for _, path := range append(paths, a.dir(at, User)) {

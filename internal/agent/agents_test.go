@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"handoff/internal/guard"
 	"handoff/internal/hook"
 	"handoff/rails"
 )
@@ -56,36 +57,36 @@ func TestEvents(t *testing.T) {
 
 func TestCalls(t *testing.T) {
 	const deletion = `*** Begin Patch\n*** Delete File: f\n*** End Patch`
-	write := func(path, content string) []hook.Edit { return []hook.Edit{{Path: path, Content: &content}} }
-	replaceAll := []hook.Edit{{Path: "/p/f", Changes: []hook.Change{{Old: "a", New: "b", All: true}}}}
+	write := func(path, content string) []guard.Edit { return []guard.Edit{{Path: path, Content: &content}} }
+	replaceAll := []guard.Edit{{Path: "/p/f", Changes: []guard.Change{{Old: "a", New: "b", All: true}}}}
 	for _, test := range []struct {
 		agent       Agent
 		tool, input string
-		want        hook.Call
+		want        guard.Call
 	}{
-		{codex(), "Bash", `{"command":"ls"}`, hook.Call{Command: "ls"}},
-		{codex(), "apply_patch", `{"command":"` + deletion + `"}`, hook.Call{Edits: write("/p/f", "")}},
-		{codex(), "view_image", `{"path":"f"}`, hook.Call{Reads: []string{"/p/f"}}},
-		{codex(), "mcp__mail__send", `{"command":"ls"}`, hook.Call{}},
+		{codex(), "Bash", `{"command":"ls"}`, guard.Call{Command: "ls"}},
+		{codex(), "apply_patch", `{"command":"` + deletion + `"}`, guard.Call{Edits: write("/p/f", "")}},
+		{codex(), "view_image", `{"path":"f"}`, guard.Call{Reads: []string{"/p/f"}}},
+		{codex(), "mcp__mail__send", `{"command":"ls"}`, guard.Call{}},
 
-		{gemini(), "run_shell_command", `{"command":"ls"}`, hook.Call{Command: "ls"}},
-		{gemini(), "run_shell_command", `{"command":"ls","dir_path":"/q"}`, hook.Call{Command: "ls", Dir: "/q"}},
-		{gemini(), "read_file", `{"file_path":"f"}`, hook.Call{Reads: []string{"/p/f"}}},
-		{gemini(), "read_many_files", `{"include":["f","/g"]}`, hook.Call{Reads: []string{"/p/f", "/g"}}},
-		{gemini(), "grep_search", `{"pattern":"x","dir_path":"sub"}`, hook.Call{Reads: []string{"/p/sub"}}},
-		{gemini(), "write_file", `{"file_path":"f","content":"a"}`, hook.Call{Edits: write("/p/f", "a")}},
-		{gemini(), "replace", `{"file_path":"f","old_string":"a","new_string":"b","allow_multiple":true}`, hook.Call{Edits: replaceAll}},
-		{gemini(), "mcp_my_mail_send", `{},"mcp_context":{"server_name":"my.mail","tool_name":"send"}`, hook.Call{Tool: "mcp__my_mail__send"}},
+		{gemini(), "run_shell_command", `{"command":"ls"}`, guard.Call{Command: "ls"}},
+		{gemini(), "run_shell_command", `{"command":"ls","dir_path":"/q"}`, guard.Call{Command: "ls", Dir: "/q"}},
+		{gemini(), "read_file", `{"file_path":"f"}`, guard.Call{Reads: []string{"/p/f"}}},
+		{gemini(), "read_many_files", `{"include":["f","/g"]}`, guard.Call{Reads: []string{"/p/f", "/g"}}},
+		{gemini(), "grep_search", `{"pattern":"x","dir_path":"sub"}`, guard.Call{Reads: []string{"/p/sub"}}},
+		{gemini(), "write_file", `{"file_path":"f","content":"a"}`, guard.Call{Edits: write("/p/f", "a")}},
+		{gemini(), "replace", `{"file_path":"f","old_string":"a","new_string":"b","allow_multiple":true}`, guard.Call{Edits: replaceAll}},
+		{gemini(), "mcp_my_mail_send", `{},"mcp_context":{"server_name":"my.mail","tool_name":"send"}`, guard.Call{Tool: "mcp__my_mail__send"}},
 
-		{openCode(), "bash", `{"command":"ls","workdir":"sub"}`, hook.Call{Command: "ls", Dir: "/p/sub"}},
-		{openCode(), "read", `{"filePath":"/f"}`, hook.Call{Reads: []string{"/f"}}},
-		{openCode(), "grep", `{"pattern":"x","path":"sub"}`, hook.Call{Reads: []string{"/p/sub"}}},
-		{openCode(), "write", `{"filePath":"f","content":"a"}`, hook.Call{Edits: write("/p/f", "a")}},
-		{openCode(), "edit", `{"filePath":"f","oldString":"a","newString":"b","replaceAll":true}`, hook.Call{Edits: replaceAll}},
-		{openCode(), "edit", `{"filePath":"f","oldString":"","newString":"b"}`, hook.Call{Edits: write("/p/f", "b")}},
-		{openCode(), "apply_patch", `{"patchText":"` + deletion + `"},"mcp_servers":["apply"]`, hook.Call{Edits: write("/p/f", "")}},
-		{openCode(), "my_mail_send_all", `{},"mcp_servers":["my","my.mail","m"]`, hook.Call{Tool: "mcp__my_mail__send_all"}},
-		{openCode(), "plan_exit", `{},"mcp_servers":["mail"]`, hook.Call{}},
+		{openCode(), "bash", `{"command":"ls","workdir":"sub"}`, guard.Call{Command: "ls", Dir: "/p/sub"}},
+		{openCode(), "read", `{"filePath":"/f"}`, guard.Call{Reads: []string{"/f"}}},
+		{openCode(), "grep", `{"pattern":"x","path":"sub"}`, guard.Call{Reads: []string{"/p/sub"}}},
+		{openCode(), "write", `{"filePath":"f","content":"a"}`, guard.Call{Edits: write("/p/f", "a")}},
+		{openCode(), "edit", `{"filePath":"f","oldString":"a","newString":"b","replaceAll":true}`, guard.Call{Edits: replaceAll}},
+		{openCode(), "edit", `{"filePath":"f","oldString":"","newString":"b"}`, guard.Call{Edits: write("/p/f", "b")}},
+		{openCode(), "apply_patch", `{"patchText":"` + deletion + `"},"mcp_servers":["apply"]`, guard.Call{Edits: write("/p/f", "")}},
+		{openCode(), "my_mail_send_all", `{},"mcp_servers":["my","my.mail","m"]`, guard.Call{Tool: "mcp__my_mail__send_all"}},
+		{openCode(), "plan_exit", `{},"mcp_servers":["mail"]`, guard.Call{}},
 	} {
 		event := "PreToolUse"
 		if test.agent.Name == "gemini" {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"handoff/internal/hook"
+	"handoff/internal/guard"
 )
 
 func absolute(dir, path string) string {
@@ -25,7 +25,7 @@ func pathsIn(dir string, argument gjson.Result) []string {
 }
 
 // editOf returns an edit of the file that a tool's argument names, or nothing if it names none.
-func editOf(dir string, argument gjson.Result, edit hook.Edit) (edits []hook.Edit) {
+func editOf(dir string, argument gjson.Result, edit guard.Edit) (edits []guard.Edit) {
 	for _, edit.Path = range pathsIn(dir, argument) {
 		edits = append(edits, edit)
 	}
@@ -33,8 +33,8 @@ func editOf(dir string, argument gjson.Result, edit hook.Edit) (edits []hook.Edi
 }
 
 // shellCall returns a command that runs in workdir, if the tool names one.
-func shellCall(tool string, command, workdir gjson.Result, dir string) hook.Call {
-	call := hook.Call{Tool: tool, Command: command.Str}
+func shellCall(tool string, command, workdir gjson.Result, dir string) guard.Call {
+	call := guard.Call{Tool: tool, Command: command.Str}
 	if workdir.Str != "" {
 		call.Dir = absolute(dir, workdir.Str)
 	}

@@ -10,23 +10,17 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/internal/hook"
-	"handoff/internal/session"
 )
 
 func claude() Agent {
 	return Agent{
-		Client: hook.Client{Name: "claude", Cap: 10_000, Measure: utf16Length, CanAsk: true, Announces: true},
-		Title:  "Claude Code",
+		Client: hook.Client{Agent: agents.Claude, Cap: 10_000, Measure: utf16Length, CanAsk: true, Announces: true},
 		decode: decodeClaude, encode: encodeClaude,
 
-		folder: ".claude", home: session.Env.ClaudeHome, signs: []string{"CLAUDE.md", "CLAUDE.local.md"},
-		file: func(scope Scope) string {
-			if scope == Local {
-				return "settings.local.json"
-			}
-			return "settings.json"
-		},
+		signs:     []string{"CLAUDE.md", "CLAUDE.local.md"},
 		installer: claudeHooks(), inherits: true,
 		advice: func(scope Scope) []string {
 			if scope == Project {
@@ -60,7 +54,7 @@ func utf16Length(text string) (n int) {
 	return n
 }
 
-func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
+func decodeClaude(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := claudeHooks().decode(payload)
 	e.Turn, e.Launch = payload.Get("prompt_id").Str, env.Getenv("CLAUDE_PROJECT_DIR")
 	e.Window = int(payload.Get("context_window.context_window_size").Int())
@@ -75,9 +69,9 @@ func decodeClaude(payload gjson.Result, env session.Env) (hook.Event, error) {
 	return e, err
 }
 
-func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
-	call := hook.Call{Tool: tool}
-	edit := func(key string, e hook.Edit) { call.Edits = editOf(dir, input.Get(key), e) }
+func claudeCall(tool string, input gjson.Result, dir string) guard.Call {
+	call := guard.Call{Tool: tool}
+	edit := func(key string, e guard.Edit) { call.Edits = editOf(dir, input.Get(key), e) }
 	switch tool {
 	case "Bash", "PowerShell", "Monitor":
 		call.Command = input.Get("command").Str
@@ -86,20 +80,20 @@ func claudeCall(tool string, input gjson.Result, dir string) hook.Call {
 	case "Grep":
 		call.Reads = pathsIn(dir, input.Get("path"))
 	case "Edit":
-		edit("file_path", hook.Edit{Changes: claudeChanges(input)})
+		edit("file_path", guard.Edit{Changes: claudeChanges(input)})
 	case "MultiEdit":
-		edit("file_path", hook.Edit{Changes: claudeChanges(input.Get("edits").Array()...)})
+		edit("file_path", guard.Edit{Changes: claudeChanges(input.Get("edits").Array()...)})
 	case "Write":
-		edit("file_path", hook.Edit{Content: new(input.Get("content").Str)})
+		edit("file_path", guard.Edit{Content: new(input.Get("content").Str)})
 	case "NotebookEdit":
-		edit("notebook_path", hook.Edit{})
+		edit("notebook_path", guard.Edit{})
 	}
 	return call
 }
 
-func claudeChanges(edits ...gjson.Result) (changes []hook.Change) {
+func claudeChanges(edits ...gjson.Result) (changes []guard.Change) {
 	for _, e := range edits {
-		changes = append(changes, hook.Change{Old: e.Get("old_string").Str, New: e.Get("new_string").Str, All: e.Get("replace_all").Bool()})
+		changes = append(changes, guard.Change{Old: e.Get("old_string").Str, New: e.Get("new_string").Str, All: e.Get("replace_all").Bool()})
 	}
 	return changes
 }

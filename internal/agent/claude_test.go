@@ -10,13 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/internal/hook"
-	"handoff/internal/session"
 	"handoff/rails"
 )
 
-func envOf(variables map[string]string) session.Env {
-	return session.NewEnv(func(name string) string { return variables[name] })
+func envOf(variables map[string]string) agents.Env {
+	return agents.NewEnv(func(name string) string { return variables[name] })
 }
 
 func decodeFields(t *testing.T, fields string, variables map[string]string) hook.Event {
@@ -54,23 +55,23 @@ func TestClaudeEvents(t *testing.T) {
 }
 
 func TestClaudeCalls(t *testing.T) {
-	edit := func(e hook.Edit) hook.Call { e.Path = "/p/f"; return hook.Call{Edits: []hook.Edit{e}} }
+	edit := func(e guard.Edit) guard.Call { e.Path = "/p/f"; return guard.Call{Edits: []guard.Edit{e}} }
 	for _, test := range []struct {
 		tool, input string
-		want        hook.Call
+		want        guard.Call
 	}{
-		{"Bash", `{"command":"ls \u0026"}`, hook.Call{Command: "ls &"}},
-		{"PowerShell", `{"command":"dir"}`, hook.Call{Command: "dir"}},
-		{"Monitor", `{"command":"tail -f log"}`, hook.Call{Command: "tail -f log"}},
-		{"Read", `{"file_path":"/etc/f"}`, hook.Call{Reads: []string{"/etc/f"}}},
-		{"Grep", `{"pattern":"x","path":"sub/../f"}`, hook.Call{Reads: []string{"/p/f"}}},
-		{"Grep", `{"pattern":"x"}`, hook.Call{}},
-		{"Edit", `{"file_path":"f","old_string":"a","new_string":"b","replace_all":true}`, edit(hook.Edit{Changes: []hook.Change{{Old: "a", New: "b", All: true}}})},
-		{"MultiEdit", `{"file_path":"f","edits":[{"old_string":"a"},{"new_string":"b"}]}`, edit(hook.Edit{Changes: []hook.Change{{Old: "a"}, {New: "b"}}})},
-		{"Write", `{"file_path":"f","content":"a\n"}`, edit(hook.Edit{Content: new("a\n")})},
-		{"NotebookEdit", `{"notebook_path":"f"}`, edit(hook.Edit{})},
-		{"Write", `7`, hook.Call{}},
-		{"mcp__mail__delete", `{"command":"x"}`, hook.Call{}},
+		{"Bash", `{"command":"ls \u0026"}`, guard.Call{Command: "ls &"}},
+		{"PowerShell", `{"command":"dir"}`, guard.Call{Command: "dir"}},
+		{"Monitor", `{"command":"tail -f log"}`, guard.Call{Command: "tail -f log"}},
+		{"Read", `{"file_path":"/etc/f"}`, guard.Call{Reads: []string{"/etc/f"}}},
+		{"Grep", `{"pattern":"x","path":"sub/../f"}`, guard.Call{Reads: []string{"/p/f"}}},
+		{"Grep", `{"pattern":"x"}`, guard.Call{}},
+		{"Edit", `{"file_path":"f","old_string":"a","new_string":"b","replace_all":true}`, edit(guard.Edit{Changes: []guard.Change{{Old: "a", New: "b", All: true}}})},
+		{"MultiEdit", `{"file_path":"f","edits":[{"old_string":"a"},{"new_string":"b"}]}`, edit(guard.Edit{Changes: []guard.Change{{Old: "a"}, {New: "b"}}})},
+		{"Write", `{"file_path":"f","content":"a\n"}`, edit(guard.Edit{Content: new("a\n")})},
+		{"NotebookEdit", `{"notebook_path":"f"}`, edit(guard.Edit{})},
+		{"Write", `7`, guard.Call{}},
+		{"mcp__mail__delete", `{"command":"x"}`, guard.Call{}},
 	} {
 		test.want.Tool = test.tool
 		if got := decodeFields(t, `"hook_event_name":"PreToolUse","tool_name":"`+test.tool+`","tool_input":`+test.input, nil).Call; !reflect.DeepEqual(got, test.want) {
@@ -129,7 +130,7 @@ func TestClaudeAnswers(t *testing.T) {
 // claudePlace returns a project whose settings file of each scope has the given content.
 func claudePlace(t *testing.T, variables map[string]string, files map[Scope]string) Place {
 	home := t.TempDir()
-	at := Place{Root: t.TempDir(), Env: session.Env{Home: home, Getenv: func(name string) string { return variables[name] }}}
+	at := Place{Root: t.TempDir(), Env: agents.Env{Home: home, Getenv: func(name string) string { return variables[name] }}}
 	for _, site := range claude().sites(at) {
 		if content, ok := files[site.Scope]; ok {
 			if err := os.MkdirAll(filepath.Dir(site.Hooks), 0o755); err != nil {

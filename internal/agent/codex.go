@@ -7,6 +7,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/internal/hook"
 	"handoff/internal/session"
 )
@@ -14,12 +16,9 @@ import (
 func codex() Agent {
 	return Agent{
 		// It takes "ask" for a failed hook, and runs the command.
-		Client: hook.Client{Name: "codex", Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true},
-		Title:  "Codex",
+		Client: hook.Client{Agent: agents.Codex, Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true},
 		decode: decodeCodex, encode: codexHooks().encode,
 
-		folder: ".codex", home: session.Env.CodexHome,
-		file:      func(Scope) string { return "hooks.json" },
 		installer: codexHooks(), Detached: true,
 		advice: func(scope Scope) []string {
 			steps := []string{"Codex skips hooks, silently, until you trust them: start `codex` and accept them under \"Hooks need review\", or in /hooks"}
@@ -47,7 +46,7 @@ func codexHooks() commandHooks {
 	}}
 }
 
-func decodeCodex(payload gjson.Result, env session.Env) (hook.Event, error) {
+func decodeCodex(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := codexHooks().decode(payload)
 	e.Turn = payload.Get("turn_id").Str
 	switch e.Moment {
@@ -64,8 +63,8 @@ func decodeCodex(payload gjson.Result, env session.Env) (hook.Event, error) {
 	return e, err
 }
 
-func codexCall(tool string, input gjson.Result, dir string) hook.Call {
-	call := hook.Call{Tool: tool}
+func codexCall(tool string, input gjson.Result, dir string) guard.Call {
+	call := guard.Call{Tool: tool}
 	switch tool {
 	case "Bash":
 		call.Command = input.Get("command").Str

@@ -5,20 +5,19 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/internal/hook"
-	"handoff/internal/session"
 	"handoff/rails"
 )
 
 func gemini() Agent {
 	return Agent{
 		// "ask" hangs a headless run, and nothing fires after a compaction.
-		Client: hook.Client{Name: "gemini"},
-		Title:  "Gemini CLI",
+		Client: hook.Client{Agent: agents.Gemini},
 		decode: decodeGemini, encode: encodeGemini,
 
-		folder: ".gemini", home: session.Env.GeminiHome, signs: []string{"GEMINI.md"},
-		file:      func(Scope) string { return "settings.json" },
+		signs:     []string{"GEMINI.md"},
 		installer: geminiHooks(),
 		advice: func(scope Scope) []string {
 			steps := []string{"Gemini CLI runs hooks only in a folder that you have trusted: start `gemini` there and accept, or use /permissions"}
@@ -43,7 +42,7 @@ func geminiHooks() commandHooks {
 	}}
 }
 
-func decodeGemini(payload gjson.Result, env session.Env) (hook.Event, error) {
+func decodeGemini(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := geminiHooks().decode(payload)
 	switch e.Moment {
 	case hook.Prompt:
@@ -51,14 +50,14 @@ func decodeGemini(payload gjson.Result, env session.Env) (hook.Event, error) {
 	case hook.Tool:
 		e.Mute, e.Call = true, geminiCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
 		if mcp := payload.Get("mcp_context"); mcp.IsObject() {
-			e.Call = hook.Call{Tool: mcpTool(mcp.Get("server_name").Str, mcp.Get("tool_name").Str)}
+			e.Call = guard.Call{Tool: mcpTool(mcp.Get("server_name").Str, mcp.Get("tool_name").Str)}
 		}
 	}
 	return e, err
 }
 
-func geminiCall(tool string, input gjson.Result, dir string) hook.Call {
-	call, file := hook.Call{Tool: tool}, input.Get("file_path")
+func geminiCall(tool string, input gjson.Result, dir string) guard.Call {
+	call, file := guard.Call{Tool: tool}, input.Get("file_path")
 	switch tool {
 	case "run_shell_command":
 		call = shellCall(tool, input.Get("command"), input.Get("dir_path"), dir)
@@ -71,10 +70,10 @@ func geminiCall(tool string, input gjson.Result, dir string) hook.Call {
 	case "grep_search":
 		call.Reads = pathsIn(dir, input.Get("dir_path"))
 	case "write_file":
-		call.Edits = editOf(dir, file, hook.Edit{Content: new(input.Get("content").Str)})
+		call.Edits = editOf(dir, file, guard.Edit{Content: new(input.Get("content").Str)})
 	case "replace":
-		change := hook.Change{Old: input.Get("old_string").Str, New: input.Get("new_string").Str, All: input.Get("allow_multiple").Bool()}
-		call.Edits = editOf(dir, file, hook.Edit{Changes: []hook.Change{change}})
+		change := guard.Change{Old: input.Get("old_string").Str, New: input.Get("new_string").Str, All: input.Get("allow_multiple").Bool()}
+		call.Edits = editOf(dir, file, guard.Edit{Changes: []guard.Change{change}})
 	}
 	return call
 }

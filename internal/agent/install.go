@@ -42,9 +42,9 @@ type installer interface {
 // dir returns the agent's folder for a scope, or "" for a user without a home.
 func (a Agent) dir(at Place, scope Scope) string {
 	if scope != User {
-		return filepath.Join(at.Root, a.folder)
+		return filepath.Join(at.Root, a.Folder)
 	}
-	if home := a.home(at.Env); filepath.IsAbs(home) {
+	if home := a.Home(at.Env); filepath.IsAbs(home) {
 		return home
 	}
 	return ""
@@ -64,7 +64,11 @@ func (a Agent) Site(at Place, scope Scope) (Site, error) {
 	if dir == "" {
 		return Site{}, fmt.Errorf("the folder of %s's user settings is not known; set HOME to an absolute path, or use --scope local", a.Title)
 	}
-	return Site{Agent: a, Scope: scope, Hooks: filepath.Join(dir, a.file(scope)), Skill: filepath.Join(dir, "skills", "handoff", "SKILL.md")}, nil
+	file := a.Hooks
+	if scope == Local {
+		file = a.LocalHooks
+	}
+	return Site{Agent: a, Scope: scope, Hooks: filepath.Join(dir, file), Skill: filepath.Join(dir, "skills", "handoff", "SKILL.md")}, nil
 }
 
 func (a Agent) sites(at Place) (sites []Site) {
@@ -104,7 +108,7 @@ func (s Site) PluginIsTheirs() bool {
 
 // SharesFile reports whether this is a local scope in the project scope's file, as the agent has no other.
 func (s Site) SharesFile() bool {
-	return s.Scope == Local && s.Agent.file(Local) == s.Agent.file(Project)
+	return s.Scope == Local && s.Agent.LocalHooks == s.Agent.Hooks
 }
 
 func (s Site) editHooks(what string, change func([]byte) ([]byte, error)) safefile.Edit {

@@ -8,19 +8,18 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/internal/hook"
-	"handoff/internal/session"
 	"handoff/templates"
 )
 
 func openCode() Agent {
 	return Agent{
-		Client: hook.Client{Name: "opencode", Announces: true, SummaryFirst: true, Forgets: true},
-		Title:  "OpenCode",
+		Client: hook.Client{Agent: agents.OpenCode, Announces: true, SummaryFirst: true, Forgets: true},
 		decode: decodeOpenCode, encode: openCodeEvents().encode,
 
-		folder: ".opencode", home: session.Env.OpenCodeHome, signs: []string{"opencode.json", "opencode.jsonc"},
-		file:      func(Scope) string { return filepath.Join("plugins", "handoff.js") },
+		signs:     []string{"opencode.json", "opencode.jsonc"},
 		installer: plugin{source: templates.OpenCodePlugin(), hooks: openCodeEvents()},
 		advice: func(Scope) []string {
 			return []string{"OpenCode loads plugins when it starts, so restart it if it is running"}
@@ -42,7 +41,7 @@ func openCodeEvents() commandHooks {
 	}}
 }
 
-func decodeOpenCode(payload gjson.Result, env session.Env) (hook.Event, error) {
+func decodeOpenCode(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := openCodeEvents().decode(payload)
 	limit := payload.Get("model_limit")
 	e.Window = int(limit.Get("context").Int())
@@ -55,8 +54,8 @@ func decodeOpenCode(payload gjson.Result, env session.Env) (hook.Event, error) {
 	return e, err
 }
 
-func openCodeCall(tool string, input gjson.Result, dir string, servers []gjson.Result) hook.Call {
-	call, file := hook.Call{Tool: tool}, input.Get("filePath")
+func openCodeCall(tool string, input gjson.Result, dir string, servers []gjson.Result) guard.Call {
+	call, file := guard.Call{Tool: tool}, input.Get("filePath")
 	switch tool {
 	case "bash":
 		call = shellCall(tool, input.Get("command"), input.Get("workdir"), dir)
@@ -65,12 +64,12 @@ func openCodeCall(tool string, input gjson.Result, dir string, servers []gjson.R
 	case "grep":
 		call.Reads = pathsIn(dir, input.Get("path"))
 	case "write":
-		call.Edits = editOf(dir, file, hook.Edit{Content: new(input.Get("content").Str)})
+		call.Edits = editOf(dir, file, guard.Edit{Content: new(input.Get("content").Str)})
 	case "edit":
-		change := hook.Change{Old: input.Get("oldString").Str, New: input.Get("newString").Str, All: input.Get("replaceAll").Bool()}
-		edit := hook.Edit{Changes: []hook.Change{change}}
+		change := guard.Change{Old: input.Get("oldString").Str, New: input.Get("newString").Str, All: input.Get("replaceAll").Bool()}
+		edit := guard.Edit{Changes: []guard.Change{change}}
 		if change.Old == "" { // it then writes the whole file
-			edit = hook.Edit{Content: &change.New}
+			edit = guard.Edit{Content: &change.New}
 		}
 		call.Edits = editOf(dir, file, edit)
 	case "apply_patch":

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"handoff/internal/hook"
+	"handoff/internal/guard"
 	"handoff/internal/shell"
 )
 
@@ -42,14 +42,14 @@ func patchSections(patch string) (sections []patchSection) {
 }
 
 // patchEdits returns what a patch does to each file. It reads a faulty patch as far as it can.
-func patchEdits(patch, dir string) (edits []hook.Edit) {
+func patchEdits(patch, dir string) (edits []guard.Edit) {
 	for _, s := range patchSections(patch) {
-		edit := hook.Edit{Path: absolute(dir, s.path), Content: new("")}
+		edit := guard.Edit{Path: absolute(dir, s.path), Content: new("")}
 		switch {
 		case s.verb == "Add File":
 			edit.Content = new(addedText(s.lines))
 		case s.moveTo != "":
-			edits = append(edits, hook.Edit{Path: absolute(dir, s.moveTo)})
+			edits = append(edits, guard.Edit{Path: absolute(dir, s.moveTo)})
 		case s.verb == "Update File":
 			edit.Content, edit.Changes = nil, hunkChanges(s.lines)
 		}
@@ -68,7 +68,7 @@ func addedText(lines []string) string {
 	return text.String()
 }
 
-func hunkChanges(lines []string) (changes []hook.Change) {
+func hunkChanges(lines []string) (changes []guard.Change) {
 	var before, after []string
 	for _, line := range append(lines, "@@") {
 		switch mark, text := line[:min(len(line), 1)], line[min(len(line), 1):]; mark {
@@ -78,7 +78,7 @@ func hunkChanges(lines []string) (changes []hook.Change) {
 			after = append(after, text)
 		case "@":
 			// Neither side ends in a line break, which a file's last line may lack.
-			change := hook.Change{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")}
+			change := guard.Change{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")}
 			if change.Old == "" && change.New != "" {
 				change.New = "\n" + change.New + "\n"
 			}
@@ -94,7 +94,7 @@ func hunkChanges(lines []string) (changes []hook.Change) {
 }
 
 // shellPatchEdits returns the edits of a command line that hands a patch to apply_patch.
-func shellPatchEdits(line, dir string) []hook.Edit {
+func shellPatchEdits(line, dir string) []guard.Edit {
 	start := strings.Index(line, "*** Begin Patch")
 	if start < 0 {
 		return nil

@@ -6,18 +6,18 @@ import (
 	"strings"
 	"testing"
 
-	"handoff/internal/hook"
+	"handoff/internal/guard"
 )
 
 func TestPatchEdits(t *testing.T) {
 	f, g := filepath.Join("/p", "f"), filepath.Join("/p", "g")
-	update := func(changes ...hook.Change) []hook.Edit { return []hook.Edit{{Path: f, Changes: changes}} }
-	for body, want := range map[string][]hook.Edit{
+	update := func(changes ...guard.Change) []guard.Edit { return []guard.Edit{{Path: f, Changes: changes}} }
+	for body, want := range map[string][]guard.Edit{
 		"*** Add File: f\n+a\n+\n+b\n  *** Delete File: g":             {{Path: f, Content: new("a\n\nb\n")}, {Path: g, Content: new("")}},
-		"*** Update File: f\n a\n-b\n+c\n\n d":                         update(hook.Change{Old: "a\nb\n\nd", New: "a\nc\n\nd"}),
-		"*** Update File: f\n@@ one\n-a\n@@\n-b\n+c\n*** End of File":  update(hook.Change{Old: "a"}, hook.Change{Old: "b", New: "c"}),
-		"*** Update File: f\n@@\n+a":                                   update(hook.Change{New: "\na\n"}),
-		"*** Update File: f\n *** Delete File: g\n+*** Delete File: g": update(hook.Change{Old: "*** Delete File: g", New: "*** Delete File: g\n*** Delete File: g"}),
+		"*** Update File: f\n a\n-b\n+c\n\n d":                         update(guard.Change{Old: "a\nb\n\nd", New: "a\nc\n\nd"}),
+		"*** Update File: f\n@@ one\n-a\n@@\n-b\n+c\n*** End of File":  update(guard.Change{Old: "a"}, guard.Change{Old: "b", New: "c"}),
+		"*** Update File: f\n@@\n+a":                                   update(guard.Change{New: "\na\n"}),
+		"*** Update File: f\n *** Delete File: g\n+*** Delete File: g": update(guard.Change{Old: "*** Delete File: g", New: "*** Delete File: g\n*** Delete File: g"}),
 		"*** Update File: f\n*** Move to: g\n@@\n-a\n+b":               {{Path: g}, {Path: f, Content: new("")}},
 		"*** Update File: f":                                           update(),
 		"*** Move to: g\n-a\n*** Add File:":                            nil,

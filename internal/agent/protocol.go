@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"handoff/internal/agents"
 	"handoff/internal/hook"
 	"handoff/internal/session"
 	"handoff/rails"
@@ -18,7 +19,7 @@ const maxPayload = 64 << 20
 
 // Decode reads a hook's payload. The event has no moment if we have no part in
 // it. With an error, it still holds the folder if the payload names one.
-func (a Agent) Decode(stdin io.Reader, env session.Env) (hook.Event, error) {
+func (a Agent) Decode(stdin io.Reader, env agents.Env) (hook.Event, error) {
 	data, err := io.ReadAll(io.LimitReader(stdin, maxPayload+1))
 	if err != nil {
 		return hook.Event{}, fmt.Errorf("cannot read the payload: %w; pipe it to standard input", err)

@@ -3,7 +3,6 @@
 package brief
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -12,42 +11,21 @@ import (
 	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
-	"handoff/internal/project"
 	"handoff/rails"
 )
 
 // Input is what a brief is made from.
 type Input struct {
-	project.Contents
-	Freshness   project.Freshness
-	InRepo      bool
-	Branch      string
-	Uncommitted int
-	Now         time.Time
-	// Agent leaves out the rails that this agent loads by itself, unless it is "".
-	Agent string
-	// Heard is what the user typed in the session, if there is one.
-	Heard hear.Heard
-	// Head stands in for the freshness line, unless it is "".
+	// Head is its first line.
 	Head string
-}
-
-// Gather reads what a brief of the project needs. With an error, it still returns what could be read.
-func Gather(p *project.Project, contents project.Contents, now time.Time) (Input, error) {
-	in := Input{Contents: contents, Now: now, InRepo: p.Repo != nil}
-	if in.InRepo {
-		in.Branch = p.Repo.Branch()
-	}
-	if contents.Doc == nil {
-		return in, nil
-	}
-	var err error
-	if in.Freshness, err = p.Freshness(contents.Handoff, contents.Doc); err != nil {
-		return in, err
-	}
-	paths, err := p.Uncommitted()
-	in.Uncommitted = len(paths)
-	return in, err
+	Name string            // of the handoff
+	Doc  *handoff.Document // nil if there is none
+	// Set is what binds now, of what the files hold. Heard has the rest.
+	rails.Set
+	Heard hear.Heard
+	// Loaded names the files that the agent reads by itself, whose rails are left out.
+	Loaded []string
+	Now    time.Time
 }
 
 // Start returns the brief for the start of a session, or "" if there is nothing to tell.
@@ -63,60 +41,25 @@ func Start(in Input, budget Budget) string {
 	if in.Doc == nil && !hasLines(parts) {
 		return ""
 	}
-	return fit(cmp.Or(in.Head, in.FreshnessLine())+"\n", parts, budget)
+	return fit(in.Head+"\n", parts, budget)
 }
 
 func hasLines(parts []*part) bool {
 	return slices.ContainsFunc(parts, func(p *part) bool { return len(p.lines) > 0 })
 }
 
-// FreshnessLine says how old the handoff is and what has happened since.
-func (in Input) FreshnessLine() string {
-	if in.Doc == nil {
-		return "There is no " + display.Safe(in.Handoff.Name) + " yet."
-	}
-	facts := []string{"written " + Ago(in.Now.Sub(in.Freshness.Written))}
-	if in.Freshness.Commit != "" {
-		facts = append(facts, display.Count(in.Freshness.Behind, "commit")+" since")
-	}
-	if in.InRepo {
-		where := "on a detached HEAD"
-		if in.Branch != "" {
-			where = "on " + in.Branch
-		}
-		if stamp, _ := in.Doc.Stamp(); stamp.Branch != "" && stamp.Branch != in.Branch {
-			where += " (written on " + markdown.Clip(markdown.Fold(stamp.Branch), 80) + ")"
-		}
-		facts = append(facts, where, display.Count(in.Uncommitted, "uncommitted file"))
-	}
-	return display.Safe(in.Handoff.Name + ": " + strings.Join(facts, ", ") + ".")
-}
-
-// Ago says how long ago something was, roughly.
-func Ago(age time.Duration) string {
-	switch {
-	case age < time.Minute:
-		return "just now"
-	case age < 2*time.Hour:
-		return display.Count(int(age.Minutes()), "minute") + " ago"
-	case age < 48*time.Hour:
-		return display.Count(int(age.Hours()), "hour") + " ago"
-	}
-	return display.Count(int(age.Hours()/24), "day") + " ago"
-}
-
 func (in Input) rails() *part {
 	p := &part{title: "Rails", first: true, where: "run `handoff rails`"}
 	seen := map[string]bool{}
 	for _, rail := range in.Rails {
-		if seen[rail.ID] || slices.Contains(in.File(rail.File).LoadedBy, in.Agent) || rail.Voice == handoff.User && in.Heard.Unrails(rail.Text) {
+		if seen[rail.ID] || slices.Contains(in.Loaded, rail.File) {
 			continue
 		}
 		seen[rail.ID] = true
 		p.lines = append(p.lines, display.Safe(in.railLine(rail)))
 	}
 	if in.Doc != nil {
-		p.where = "read " + display.Safe(in.Handoff.Name) + ", or " + p.where
+		p.where = "read " + display.Safe(in.Name) + ", or " + p.where
 	}
 	return p
 }
@@ -138,7 +81,7 @@ func (in Input) railLine(rail rails.Rail) string {
 	line = strings.Join(words, " ")
 	if len(rail.Paths) > 0 {
 		line += " (for " + strings.Join(rail.Paths, ", ") + ")"
-	} else if rail.File != in.Handoff.Name {
+	} else if rail.File != in.Name {
 		line += " (" + rail.File + ")"
 	}
 	return line
@@ -147,7 +90,7 @@ func (in Input) railLine(rail rails.Rail) string {
 func (in Input) permissions() *part {
 	p := &part{title: "Permissions", where: "run `handoff rails`"}
 	for _, permission := range in.Permissions {
-		if permission.Expired(in.Now) || slices.Contains(in.File(permission.File).LoadedBy, in.Agent) {
+		if permission.Expired(in.Now) || slices.Contains(in.Loaded, permission.File) {
 			continue
 		}
 		line := "- " + permission.Text
@@ -170,7 +113,7 @@ func (in Input) permissions() *part {
 
 // section returns the items of all sections of a kind.
 func (in Input) section(kind handoff.Kind) *part {
-	p := &part{title: kind.Title(), where: "read " + display.Safe(in.Handoff.Name)}
+	p := &part{title: kind.Title(), where: "read " + display.Safe(in.Name)}
 	if in.Doc == nil {
 		return p
 	}

@@ -12,22 +12,18 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/brief"
-	"handoff/internal/project"
+	"handoff/rails"
 )
 
 var now = time.Date(2026, time.January, 5, 12, 0, 0, 0, time.UTC)
 
 func input(t interface{ Fatal(...any) }, text string) brief.Input {
-	file := project.File{Name: "HANDOFF.md", Data: []byte(text)}
-	doc, err := file.Document()
+	doc, err := handoff.Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	contents, err := new(project.Project).NewContents(file, doc, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return brief.Input{Contents: contents, Now: now, Freshness: project.Freshness{Written: now.Add(-72 * time.Hour)}}
+	const name = "HANDOFF.md"
+	return brief.Input{Head: name + ": written 3 days ago.", Name: name, Doc: doc, Set: rails.ReadHandoff(name, doc, rails.Options{}), Now: now}
 }
 
 // generated returns a handoff and its lines, which all differ.

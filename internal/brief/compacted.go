@@ -19,13 +19,13 @@ const (
 	noteRoom   = 150
 )
 
-// Again returns what a summary loses, for a context that was compacted or
+// AfterCompaction returns what a summary loses, for a context that was compacted or
 // belongs to a subagent, or "" if there is nothing to tell.
-func Again(in Input, head string, budget Budget) string {
+func AfterCompaction(in Input, budget Budget) string {
 	facts, unsure := in.section(handoff.Facts), in.unsure()
 	facts.first = true
 	parts := []*part{in.typedRails(), in.typedFacts(), in.rails(), facts}
-	needed := size(head) + noteRoom + min(unsure.size(), unsureRoom)
+	needed := size(in.Head) + noteRoom + min(unsure.size(), unsureRoom)
 	for _, p := range parts {
 		needed += p.size()
 	}
@@ -36,14 +36,14 @@ func Again(in Input, head string, budget Budget) string {
 	if parts = slices.Concat(parts, []*part{unsure}, rest); !hasLines(parts) {
 		return ""
 	}
-	return fit(head+"\n", parts, budget)
+	return fit(in.Head+"\n", parts, budget)
 }
 
-// ForSummariser returns head with the user's live rails, holds and facts.
-func ForSummariser(in Input, head string, budget Budget) string {
+// ForSummariser returns the head with the user's live rails, holds and facts.
+func ForSummariser(in Input, budget Budget) string {
 	in.Doc = nil // what the file holds too is quoted all the same
 	in.Rails = nil
-	return fit(head+"\n", []*part{in.typedRails(), in.typedFacts(), in.unsure()}, budget)
+	return fit(in.Head+"\n", []*part{in.typedRails(), in.typedFacts(), in.unsure()}, budget)
 }
 
 func (in Input) typedRails() *part {

@@ -8,7 +8,6 @@ import (
 
 	"handoff/internal/audit"
 	"handoff/internal/redact"
-	"handoff/internal/session"
 )
 
 func auditCommand() command {
@@ -45,11 +44,10 @@ func runAudit(in *invocation) error {
 	if in.IsSet("summary") && in.Bool("all") {
 		return errors.New("--all cannot go with --summary; leave one of them out")
 	}
-	b, err := in.binding(!in.IsSet("summary"))
-	if err != nil {
+	if _, err := in.readAll(!in.IsSet("summary")); err != nil {
 		return err
 	}
-	rounds, err := in.auditRounds(b)
+	rounds, err := in.auditRounds()
 	if err != nil {
 		return err
 	}
@@ -77,12 +75,11 @@ func runAudit(in *invocation) error {
 	return err
 }
 
-func (in *invocation) auditRounds(b binding) ([]auditRound, error) {
-	if b.session == nil {
-		b.session = &session.Session{}
+func (in *invocation) auditRounds() ([]auditRound, error) {
+	if in.workspace.Session().Path == "" {
 		in.log.note("No session was found, so only what the text says of the files can be checked.")
 	}
-	auditor := audit.New(b.session, b.heard, audit.Files(in.project, b.Contents, b.session))
+	auditor := in.workspace.Auditor()
 	if in.IsSet("summary") {
 		text, err := in.text("summary")
 		return []auditRound{{findings: auditor.Text(text)}}, err

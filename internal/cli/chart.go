@@ -12,23 +12,12 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"handoff/internal/cost"
+	"handoff/internal/display"
 	"handoff/internal/redact"
 )
 
 // screenWidth is what the reports are laid out for.
 const screenWidth = 79
-
-// amount rounds a number of tokens to three digits at most: 950, 1.2k, 143k, 38.4M.
-func amount(tokens int) string {
-	value, units := float64(tokens), []string{"", "k", "M", "B"}
-	for value >= 999.5 && len(units) > 1 {
-		value, units = value/1000, units[1:]
-	}
-	if value >= 100 || units[0] == "k" && value >= 10 {
-		value = math.Round(value)
-	}
-	return strconv.FormatFloat(math.Round(value*10)/10, 'f', -1, 64) + units[0]
-}
 
 // hanging prints plain text after a lead, and folds it to the screen under its own start.
 func (p *printer) hanging(lead styled, text string) {
@@ -79,7 +68,7 @@ func (p *printer) contextChart(t cost.Track) {
 		}
 		axis := "      │"
 		if (row+1)%(rows/2) == 0 {
-			axis = fmt.Sprintf("%5s ┤", amount(peak*(row+1)/rows))
+			axis = fmt.Sprintf("%5s ┤", display.Tokens(peak*(row+1)/rows))
 		}
 		p.line("%s%s", p.faint(axis), p.colour(cyan, strings.TrimRight(area.String(), " ")))
 	}

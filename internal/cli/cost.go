@@ -97,15 +97,15 @@ func (in *invocation) readHistory(r *costReport) error {
 	}
 	opts := session.Options{Work: true}
 	if in.choice() != (project.Choice{}) {
-		s, err := in.project.Session(in.choice(), opts, in.Now)
+		s, err := in.workspace.Choose(in.choice(), opts)
 		if err != nil {
 			return err
 		}
 		add(s)
 	} else {
-		listed := in.project.Sessions(time.Time{})
+		listed := in.workspace.Sessions(time.Time{})
 		if in.Bool("all") {
-			listed = session.List(in.project.Env, session.Scope{})
+			listed = session.List(in.workspace.Env, session.Scope{})
 		}
 		refs, bar := slices.Collect(listed), in.newProgressBar()
 		slices.Reverse(refs) // a parent mostly comes before its forks
@@ -215,7 +215,7 @@ func (in *invocation) costJSON(r *costReport) costJSON {
 func (in *invocation) rereads(r *costReport) []rereadJSON {
 	files := []rereadJSON{}
 	for _, path := range slices.Sorted(maps.Keys(r.Rereads)) {
-		files = append(files, rereadJSON{redact.Secrets(in.project.Name(filepath.FromSlash(path))), r.Rereads[path]})
+		files = append(files, rereadJSON{redact.Secrets(in.workspace.Name(filepath.FromSlash(path))), r.Rereads[path]})
 	}
 	slices.SortStableFunc(files, func(a, b rereadJSON) int { return cmp.Compare(b.Times, a.Times) })
 	return files

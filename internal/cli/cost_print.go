@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"handoff/internal/agent"
+	"handoff/internal/agents"
 	"handoff/internal/cost"
 	"handoff/internal/display"
 )
@@ -19,7 +19,7 @@ func (in *invocation) printCost(r *costReport) {
 		return
 	}
 	out.hanging("", fmt.Sprintf("%s in %s cost %s input-token equivalents. %s", display.Count(r.Calls, "call"),
-		display.Count(len(r.Tracks), "session"), amount(int(r.baseline)), r.leftOut()))
+		display.Count(len(r.Tracks), "session"), display.Tokens(int(r.baseline)), r.leftOut()))
 	in.printCostliest(r)
 	if len(r.replays) > 0 {
 		in.printSavings(r)
@@ -58,11 +58,6 @@ func (r *costReport) leftOut() string {
 	return "Skipped: " + strings.Join(parts, ", ") + "."
 }
 
-func agentTitle(name string) string {
-	a, _ := agent.Named(name)
-	return cmp.Or(a.Title, name)
-}
-
 // shortID returns enough of a session's id to tell it by.
 func shortID(id string) string {
 	runes := []rune(id)
@@ -71,7 +66,7 @@ func shortID(id string) string {
 
 func (in *invocation) printCostliest(r *costReport) {
 	t := slices.MaxFunc(r.Tracks, func(a, b cost.Track) int { return cmp.Compare(a.Cost(r.model.Weights), b.Cost(r.model.Weights)) })
-	title, about := "Context size", strings.TrimSpace(agentTitle(t.Agent)+" "+shortID(t.ID))
+	title, about := "Context size", strings.TrimSpace(agents.Named(t.Agent).Title+" "+shortID(t.ID))
 	if len(r.Tracks) > 1 {
 		title += " in the costliest session"
 	}
@@ -108,7 +103,7 @@ func (in *invocation) printSavings(r *costReport) {
 	heading := func(title string) styled { return out.bold(padded(title, barWidth)) + out.faint("  saved resets") }
 	out.line("\n%s  %s     %s", out.bold("Reset at"), heading("By handoff"), heading("By compaction"))
 	for pair := range slices.Chunk(r.replays, 2) {
-		out.line("%8s  %s   %s", amount(pair[0].At), cell(pair[0]), styled(strings.TrimRight(string(cell(pair[1])), " ")))
+		out.line("%8s  %s   %s", display.Tokens(pair[0].At), cell(pair[0]), styled(strings.TrimRight(string(cell(pair[1])), " ")))
 	}
 }
 
@@ -121,14 +116,14 @@ func (r *costReport) verdict() string {
 			method = "a compaction"
 		}
 		text = fmt.Sprintf("Best: %s at %s would have saved %.1f%% (%s), with %s.",
-			method, amount(best.At), r.saving(best)*100, amount(int(r.baseline-best.Cost)), display.Count(best.Resets, "reset"))
+			method, display.Tokens(best.At), r.saving(best)*100, display.Tokens(int(r.baseline-best.Cost)), display.Count(best.Resets, "reset"))
 	}
 	switch {
 	case len(r.replays) == 0:
 		return fmt.Sprintf("There is no reset to try: the largest context was %s tokens, and a new one starts at up to %s. Use --at to try a size anyway.",
-			amount(r.Peak()), amount(restart))
+			display.Tokens(r.Peak()), display.Tokens(restart))
 	case r.replays[0].At <= restart && r.replays[0].Resets+r.replays[1].Resets > 0:
-		return text + fmt.Sprintf(" A context restarts at up to %s, so a threshold under that can reset at every call.", amount(restart))
+		return text + fmt.Sprintf(" A context restarts at up to %s, so a threshold under that can reset at every call.", display.Tokens(restart))
 	}
 	return text
 }
@@ -159,7 +154,7 @@ func (in *invocation) printAssumptions(m cost.Model) {
 		return string(r.Source)
 	}
 	restart := fmt.Sprintf("The context restarts at %s after a handoff (%s) and %s after a compaction (%s).",
-		amount(m.Handoff.Restart), origin(m.Handoff), amount(m.Compact.Restart), origin(m.Compact))
+		display.Tokens(m.Handoff.Restart), origin(m.Handoff), display.Tokens(m.Compact.Restart), origin(m.Compact))
 	if (m.Handoff.Source == cost.Default) != (m.Compact.Source == cost.Default) {
 		restart += " One of the two is a default, so the gap between the methods is rough."
 	}
@@ -170,7 +165,7 @@ func (in *invocation) printAssumptions(m cost.Model) {
 		fmt.Sprintf("API prices apply: input %g, cache write %g (%g for an hour), cache read %g, output %g. A subscription counts differently.",
 			w.Input, w.CacheWrite, w.CacheWriteHour, w.CacheRead, w.Output),
 		fmt.Sprintf("A reset pays to write about %s tokens of handoff or %s of summary, and to refill the cache.",
-			amount(m.Handoff.Written), amount(m.Compact.Written)),
+			display.Tokens(m.Handoff.Written), display.Tokens(m.Compact.Written)),
 		restart,
 		"Token counts of text are estimates, and subagents are left out.",
 	} {
@@ -185,9 +180,9 @@ func (in *invocation) printSettings(r *costReport) {
 			lead = "To have"
 			in.out.line("\n%s", in.out.bold("Apply it"))
 		}
-		what := fmt.Sprintf("%s %s compact at %s, in %s", lead, agentTitle(s.Agent), amount(s.At), s.File)
+		what := fmt.Sprintf("%s %s compact at %s, in %s", lead, agents.Named(s.Agent).Title, display.Tokens(s.At), s.File)
 		if s.Method == cost.Handoff {
-			what = fmt.Sprintf("To be reminded to hand off at %s, in %s", amount(s.At), s.File)
+			what = fmt.Sprintf("To be reminded to hand off at %s, in %s", display.Tokens(s.At), s.File)
 		} else if s.Agent == "opencode" {
 			what += " under provider.PROVIDER.models.MODEL"
 		}

@@ -17,7 +17,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"handoff/internal/agent"
-	"handoff/internal/session"
+	"handoff/internal/agents"
+	"handoff/internal/display"
 	"handoff/internal/sessiontest"
 )
 
@@ -25,8 +26,8 @@ var updateScreens = flag.Bool("update-screens", false, "rewrite the screens in d
 
 func TestAmount(t *testing.T) {
 	for tokens, want := range map[int]string{0: "0", 999: "999", 1000: "1k", 1249: "1.2k", 61_400: "61k", 999_600: "1M", 38_440_000: "38.4M", 2_500_000_000: "2.5B"} {
-		if got := amount(tokens); got != want {
-			t.Errorf("amount(%d) = %s, want %s", tokens, got, want)
+		if got := display.Tokens(tokens); got != want {
+			t.Errorf("display.Tokens(%d) = %s, want %s", tokens, got, want)
 		}
 	}
 }
@@ -64,7 +65,7 @@ func TestSuggestedSettingGivesItsThreshold(t *testing.T) {
 				text = `{"model": "p/m", "provider": {"p": {"models": {"m": ` + text + "}}}}"
 			}
 			save(t, filepath.Join(root, s.File), text)
-			got := a.Compaction(agent.Place{Root: root, Env: session.NewEnv(func(string) string { return "" })}).Tokens
+			got := a.Compaction(agent.Place{Root: root, Env: agents.NewEnv(func(string) string { return "" })}).Tokens
 			if got < s.Tokens-600 || got > s.Tokens+600 {
 				t.Errorf("%s compacts at %d with %s, want %d", a.Name, got, text, s.Tokens)
 			}

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"handoff/internal/agent"
+	"handoff/internal/agents"
 	"handoff/internal/hook"
-	"handoff/internal/session"
 )
 
 // statusHookMisused stands in for statusFailed, which makes an agent block the prompt, tool call or compaction.
@@ -54,7 +54,7 @@ func hookArguments(args []string) (rest []string, isHook bool) {
 }
 
 func runHook(p Process, args []string) (status int) {
-	host := hook.Host{Env: session.NewEnv(p.Getenv), Now: p.Now}
+	host := hook.Host{Env: agents.NewEnv(p.Getenv), Now: p.Now}
 	var a agent.Agent
 	var event hook.Event
 	report := func(fault error) {

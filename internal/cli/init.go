@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/internal/agent"
+	"handoff/internal/brief"
 	"handoff/internal/githook"
 	"handoff/internal/project"
 	"handoff/internal/safefile"
@@ -65,7 +66,7 @@ func (in *invocation) planSetup() (plan setup, err error) {
 }
 
 func runInit(in *invocation) error {
-	p, contents, err := in.read()
+	p, err := in.read()
 	if err != nil {
 		return err
 	}
@@ -99,14 +100,14 @@ func runInit(in *invocation) error {
 		in.out.line("%s %s", in.out.colour(yellow, "note:"), note)
 	}
 	if !in.Bool("remove") {
-		in.preview(contents)
-		in.showGuards(contents)
+		in.preview()
+		in.showGuards(p.Files().Rails)
 	}
 	return nil
 }
 
 func (in *invocation) planGit(plan *setup) error {
-	p := in.project
+	p := in.workspace
 	if p.Repo == nil {
 		plan.note("this is no git repository, so there is no pre-commit hook")
 		return nil
@@ -142,9 +143,9 @@ func (in *invocation) planGit(plan *setup) error {
 	return err
 }
 
-func (in *invocation) preview(contents project.Contents) {
+func (in *invocation) preview() {
 	const budget = 1500
-	text := in.brief(contents, min(budget, in.project.Config.Budget.Brief))
+	text := in.workspace.Brief("", brief.Budget{Chars: min(budget, in.workspace.Config.Budget.Brief)})
 	if text == "" {
 		in.out.line("\nThere is no brief yet: run %s at the end of a task.", in.out.bold("handoff new"))
 		return

@@ -14,14 +14,7 @@ import (
 	"handoff/internal/safefile"
 )
 
-func (in *invocation) place() agent.Place {
-	p := in.project
-	at := agent.Place{Root: p.Root, Env: p.Env}
-	if p.Repo != nil && p.Repo.GitDir != p.Repo.CommonDir && filepath.Base(p.Repo.CommonDir) == ".git" {
-		at.Main = filepath.Dir(p.Repo.CommonDir)
-	}
-	return at
-}
+func (in *invocation) place() agent.Place { return agent.PlaceIn(in.workspace.Project) }
 
 func (in *invocation) scope() agent.Scope { return agent.Scope(in.String("scope")) }
 
@@ -50,7 +43,7 @@ func (in *invocation) detectAgents(plan *setup) (agents []agent.Agent) {
 	for _, a := range agent.All() {
 		if sign := a.Sign(in.place()); sign != "" {
 			agents = append(agents, a)
-			in.out.line("Found %s %s.", a.Title, in.out.faint("("+in.project.Name(sign)+")"))
+			in.out.line("Found %s %s.", a.Title, in.out.faint("("+in.workspace.Name(sign)+")"))
 		}
 	}
 	if len(agents) == 0 {
@@ -62,7 +55,7 @@ func (in *invocation) detectAgents(plan *setup) (agents []agent.Agent) {
 // program returns what a site's hooks are to run.
 func (in *invocation) program(plan *setup, site agent.Site) string {
 	forAll := site.Scope == agent.Project
-	if repo := in.project.Repo; repo != nil && site.SharesFile() {
+	if repo := in.workspace.Repo; repo != nil && site.SharesFile() {
 		forAll, _ = repo.Tracked(in.nameInGit(site.Hooks)) // planIgnoring reports a failure
 	}
 	if found, err := exec.LookPath(agent.OnPath); err == nil {
@@ -110,7 +103,7 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		}
 		plan.notes = append(plan.notes, site.Advice()...)
 		for _, other := range others {
-			plan.note("%s also has hooks in %s; one file is enough, and %s", a.Title, in.project.Name(other.Hooks), howToRemove(other))
+			plan.note("%s also has hooks in %s; one file is enough, and %s", a.Title, in.workspace.Name(other.Hooks), howToRemove(other))
 		}
 	}
 	return nil
@@ -118,7 +111,7 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 
 func (in *invocation) noteTheirs(plan *setup, path string, theirs bool) {
 	if theirs {
-		plan.note("%s is yours or has your changes, so it stays as it is", in.project.Name(path))
+		plan.note("%s is yours or has your changes, so it stays as it is", in.workspace.Name(path))
 	}
 }
 
@@ -135,15 +128,15 @@ func (in *invocation) checkInside(site agent.Site, path string) error {
 	if site.Scope == agent.User {
 		return nil
 	}
-	if _, err := in.project.Writable(path); err != nil {
-		return fmt.Errorf("%s leads out of the project through a link; replace the link, or use --scope user", in.project.Name(path))
+	if _, err := in.workspace.Writable(path); err != nil {
+		return fmt.Errorf("%s leads out of the project through a link; replace the link, or use --scope user", in.workspace.Name(path))
 	}
 	return nil
 }
 
 // planIgnoring keeps the local scope's files out of git, and lets the project's in.
 func (in *invocation) planIgnoring(plan *setup, scope agent.Scope, paths []string) error {
-	p := in.project
+	p := in.workspace
 	if p.Repo == nil || scope == agent.User {
 		return nil
 	}
@@ -166,8 +159,8 @@ func (in *invocation) planIgnoring(plan *setup, scope agent.Scope, paths []strin
 
 // nameInGit follows links, since git sees the file where it really is.
 func (in *invocation) nameInGit(path string) string {
-	target, _ := in.project.Writable(path) // checkInside has passed it
-	return in.project.Name(cmp.Or(target, path))
+	target, _ := in.workspace.Writable(path) // checkInside has passed it
+	return in.workspace.Name(cmp.Or(target, path))
 }
 
 // planAgentRemoval reports whether hooks are left in this project afterwards.
@@ -195,7 +188,7 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 		}
 		for _, i := range staying {
 			if left = left || i.Scope != agent.User; len(sites) > 0 {
-				plan.note("%s keeps its hooks in %s; %s", a.Title, in.project.Name(i.Hooks), howToRemove(i))
+				plan.note("%s keeps its hooks in %s; %s", a.Title, in.workspace.Name(i.Hooks), howToRemove(i))
 			}
 		}
 	}
@@ -203,7 +196,7 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 }
 
 func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []agent.Installation) {
-	p := in.project
+	p := in.workspace
 	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill })
 	// All worktrees share one exclude file.
 	keepIgnored := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Inherited })
@@ -227,12 +220,12 @@ func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []ag
 func (in *invocation) storeFor(path string) safefile.Store {
 	for _, a := range agent.All() {
 		if site, err := a.Site(in.place(), agent.User); err == nil && (path == site.Hooks || path == site.Skill) {
-			state := cmp.Or(in.Getenv("XDG_STATE_HOME"), in.Getenv("LOCALAPPDATA"), filepath.Join(in.project.Env.Home, ".local", "state"))
+			state := cmp.Or(in.Getenv("XDG_STATE_HOME"), in.Getenv("LOCALAPPDATA"), filepath.Join(in.workspace.Env.Home, ".local", "state"))
 			if !filepath.IsAbs(state) {
 				return safefile.Store{}
 			}
 			return safefile.Store{Dir: filepath.Join(state, "handoff", "user")}
 		}
 	}
-	return in.project.Store
+	return in.workspace.Store
 }

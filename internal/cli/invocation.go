@@ -11,19 +11,19 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"handoff/handoff"
+	"handoff/internal/agents"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/session"
-	"handoff/templates"
+	"handoff/internal/workspace"
 )
 
 // invocation is one run of one command.
 type invocation struct {
 	Process
 	*cli.Context
-	out, log *printer // results, and messages
-	project  *project.Project
+	out, log  *printer // results, and messages
+	workspace *workspace.Workspace
 }
 
 func (in *invocation) operand() string { return in.Context.Args().First() }
@@ -44,24 +44,55 @@ func (in *invocation) dir() string {
 	return dir
 }
 
-func (in *invocation) open() (_ *project.Project, err error) {
-	in.project, err = project.Open(in.dir(), in.String("file"), session.NewEnv(in.Getenv))
-	return in.project, err
+// open opens the workspace and reads its settings.
+func (in *invocation) open() (*workspace.Workspace, error) {
+	if err := in.locate(in.dir()); err != nil {
+		return nil, err
+	}
+	return in.workspace, in.workspace.ReadSettings()
 }
 
-// read opens the project and reads its files.
-func (in *invocation) read() (*project.Project, project.Contents, error) {
-	p, err := in.open()
-	if err != nil {
-		return nil, project.Contents{}, err
+func (in *invocation) locate(dir string) error {
+	w, err := workspace.Open(dir, in.String("file"), agents.NewEnv(in.Getenv), in.Now)
+	if err == nil {
+		in.workspace, w.Warn = w, func(err error) { in.log.warn("%v", err) }
 	}
-	contents, err := p.Worktree().Contents()
-	return p, contents, err
+	return err
+}
+
+// read opens the workspace and reads its files.
+func (in *invocation) read() (*workspace.Workspace, error) {
+	w, err := in.open()
+	if err != nil {
+		return nil, err
+	}
+	return w, w.ReadFiles()
+}
+
+// readAll reads the files, the local state and the session. Unless the session is needed, two live ones only earn a warning.
+func (in *invocation) readAll(needsSession bool) (*workspace.Workspace, error) {
+	w, err := in.read()
+	if err != nil {
+		return nil, err
+	}
+	switch s, err := in.announce(w.Choose(in.choice(), session.Options{})); {
+	case err != nil && (needsSession || in.choice() != (project.Choice{})):
+		return nil, err
+	case err != nil:
+		in.log.warn("what was typed is left out: %v", err)
+	case s == nil && needsSession:
+		return nil, errNoSession
+	}
+	return w, w.ReadState()
+}
+
+func (in *invocation) handoffName() styled {
+	return in.out.bold(in.workspace.Name(in.workspace.Handoff))
 }
 
 func (in *invocation) close() {
-	if in.project != nil {
-		in.project.Close()
+	if in.workspace != nil {
+		in.workspace.Close()
 	}
 }
 
@@ -76,15 +107,13 @@ func (in *invocation) choice() project.Choice {
 	return project.Choice{Transcript: in.String("transcript"), ID: in.String("session")}
 }
 
-// session reads the session that the flags or the circumstances choose, and says which. It may be nil.
-func (in *invocation) session(opts session.Options) (*session.Session, error) {
-	s, err := in.project.Session(in.choice(), opts, in.Now)
+// announce says which session was chosen, if the flags did not, and passes it on. It may be nil.
+func (in *invocation) announce(s *session.Session, err error) (*session.Session, error) {
 	if s == nil || err != nil {
 		return nil, err
 	}
 	if in.choice() == (project.Choice{}) {
-		_, end := s.Span()
-		in.log.note("Reading the %s session %s, last active %s.", s.Agent, s.ID, cmp.Or(end, s.Modified).In(in.Now.Location()).Format("2006-01-02 15:04"))
+		in.log.note("Reading the %s session %s, last active %s.", s.Agent, s.ID, cmp.Or(s.End(), s.Modified).In(in.Now.Location()).Format("2006-01-02 15:04"))
 	}
 	for _, warning := range s.Warnings {
 		in.log.warn("%s", warning)
@@ -102,7 +131,7 @@ func (in *invocation) text(flag string) (string, error) {
 	var err error
 	if name != "-" {
 		var file *os.File
-		if file, err = os.Open(in.project.Abs(name)); err == nil {
+		if file, err = os.Open(in.workspace.Abs(name)); err == nil {
 			defer func() { _ = file.Close() }()
 			source = file
 		}
@@ -121,20 +150,4 @@ func (in *invocation) text(flag string) (string, error) {
 		return "", fmt.Errorf("--%s %s: %w", flag, name, err)
 	}
 	return text, nil
-}
-
-// editHandoff changes the handoff under its lock, starting from the template if there is none.
-func (in *invocation) editHandoff(change func(*handoff.Document) error) (changed bool, err error) {
-	p := in.project
-	return p.Store.Update(p.Handoff, func(old []byte) ([]byte, error) {
-		if len(old) == 0 {
-			old = []byte(templates.Handoff())
-		}
-		doc, err := project.File{Name: p.Name(p.Handoff), Data: old}.Document()
-		if err != nil {
-			return nil, err
-		}
-		err = change(doc)
-		return doc.Bytes(), err
-	})
 }

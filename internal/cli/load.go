@@ -8,7 +8,6 @@ import (
 	"handoff/handoff"
 	"handoff/internal/brief"
 	"handoff/internal/display"
-	"handoff/internal/project"
 )
 
 func loadCommand() command {
@@ -31,17 +30,17 @@ type loadJSON struct {
 }
 
 func runLoad(in *invocation) error {
-	p, contents, err := in.read()
+	w, err := in.read()
 	if err != nil {
 		return err
 	}
-	budget := p.Config.Budget.Brief
+	contents, budget := w.Files(), w.Config.Budget.Brief
 	if in.IsSet("budget") {
 		if budget = in.Int("budget"); budget < 1 {
 			return fmt.Errorf("a budget of %d holds nothing; give a number of characters, such as 6000", budget)
 		}
 	}
-	report := loadJSON{Brief: in.brief(contents, budget), Sections: []sectionJSON{}}
+	report := loadJSON{Brief: w.Brief("", brief.Budget{Chars: budget}), Sections: []sectionJSON{}}
 	if contents.Doc == nil && (report.Brief == "" || in.IsSet("file")) {
 		return fmt.Errorf("there is no %s to load; write one with `handoff new`", contents.Handoff.Name)
 	}
@@ -57,12 +56,4 @@ func runLoad(in *invocation) error {
 		}
 	}
 	return in.out.json(report)
-}
-
-func (in *invocation) brief(contents project.Contents, budget int) string {
-	input, err := brief.Gather(in.project, contents, in.Now)
-	if err != nil {
-		in.log.warn("the freshness line is incomplete: %v", err)
-	}
-	return brief.Start(input, brief.Budget{Chars: budget})
 }

@@ -7,10 +7,7 @@ import (
 	"time"
 
 	"handoff/internal/display"
-	"handoff/internal/hear"
-	"handoff/internal/project"
 	"handoff/internal/redact"
-	"handoff/internal/session"
 	"handoff/rails"
 )
 
@@ -28,33 +25,6 @@ func railsCommand() command {
 }
 
 var errNoSession = errors.New("no session was found for this folder; name one with --transcript FILE or --session ID")
-
-// binding is all that binds the agent now: the files, and what was typed in the session.
-type binding struct {
-	project.Contents
-	session *session.Session // may be nil
-	heard   hear.Heard
-	all     rails.Set
-}
-
-// binding reads the files and the session. Unless the session is needed, two live ones only earn a warning.
-func (in *invocation) binding(needsSession bool) (b binding, err error) {
-	if _, b.Contents, err = in.read(); err != nil {
-		return b, err
-	}
-	if b.session, err = in.session(session.Options{}); err != nil {
-		if needsSession || in.choice() != (project.Choice{}) {
-			return b, err
-		}
-		in.log.warn("what was typed is left out: %v", err)
-	}
-	if b.session == nil && needsSession {
-		return b, errNoSession
-	}
-	b.heard, err = hear.InProject(in.project, b.Contents, b.session)
-	b.all = b.heard.Over(b.Set, in.project.RailOptions(), in.Now.Location())
-	return b, err
-}
 
 type guardJSON struct {
 	Decision rails.Decision `json:"decision"`
@@ -105,22 +75,23 @@ func timeJSON(at time.Time) string {
 }
 
 func runRailsList(in *invocation) error {
-	b, err := in.binding(false)
+	w, err := in.readAll(false)
 	if err != nil {
 		return err
 	}
-	for _, fault := range b.Faults {
+	binding := w.Binding()
+	for _, fault := range binding.Faults {
 		in.log.warn("%s:%d: %s", fault.File, fault.Line, fault.Message)
 	}
 	if !in.wantsJSON() {
-		in.printRails(b.all)
+		in.printRails(binding)
 		return nil
 	}
 	report := railsJSON{[]railJSON{}, []permissionJSON{}}
-	for _, rail := range b.all.Rails {
+	for _, rail := range binding.Rails {
 		report.Rails = append(report.Rails, newRailJSON(rail))
 	}
-	for _, p := range b.all.Permissions {
+	for _, p := range binding.Permissions {
 		report.Permissions = append(report.Permissions, permissionJSON{
 			p.ID, redact.Secrets(p.Text), p.On, p.Pattern, timeJSON(p.Until), p.Confirmed, p.File, p.Line,
 		})
@@ -193,8 +164,8 @@ func (in *invocation) permissionStatus(p rails.Permission) styled {
 }
 
 // showGuards lists the rails that have a guard, so that no derived one comes as a surprise.
-func (in *invocation) showGuards(contents project.Contents) {
-	guarded := slices.DeleteFunc(slices.Clone(contents.Rails), func(r rails.Rail) bool { return len(r.Guards) == 0 })
+func (in *invocation) showGuards(all []rails.Rail) {
+	guarded := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return len(r.Guards) == 0 })
 	if len(guarded) > 0 {
 		in.out.line("\n%s", in.out.bold("These rails stop a tool call (add [guard off] to one that should not):"))
 	}

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"handoff/handoff"
-	"handoff/internal/project"
 	"handoff/rails"
 )
 
@@ -32,18 +29,13 @@ func railsAddCommand() command {
 }
 
 func runRailsAdd(in *invocation) error {
-	_, contents, err := in.read()
+	w, err := in.read()
 	if err != nil {
 		return err
 	}
-	text := in.clean(strings.Join(in.operands(), " "))
 	tags, err := in.guardTags()
 	if err != nil {
 		return err
-	}
-	item := handoff.NewItem(text, tags...)
-	if item.IsNone() {
-		return errors.New("the text says nothing; write the rule as a sentence")
 	}
 	globs := in.StringSlice("paths")
 	for _, glob := range globs {
@@ -51,7 +43,7 @@ func runRailsAdd(in *invocation) error {
 			return fmt.Errorf("--paths: %w", err)
 		}
 	}
-	rail, added, err := in.placeRail(contents, globs, item)
+	rail, added, err := w.AddRail(strings.Join(in.operands(), " "), tags, globs)
 	if err != nil {
 		return err
 	}
@@ -79,58 +71,4 @@ func (in *invocation) guardTags() ([]handoff.Tag, error) {
 		return nil, errors.New("--on has no pattern to apply to; add --deny or --ask")
 	}
 	return tags, nil
-}
-
-var errNameTaken = errors.New("another command has just made a rule file of this name")
-
-// placeRail adds an item to the instruction file, or to the rule file for some globs.
-func (in *invocation) placeRail(contents project.Contents, globs []string, item handoff.Item) (rail rails.Rail, added bool, err error) {
-	for {
-		var path, start string
-		if len(globs) == 0 {
-			path, err = in.project.RailFile(contents)
-		} else {
-			path, start, err = in.project.ScopedRailFile(contents, globs)
-		}
-		if err == nil {
-			rail, added, err = in.addRail(path, start, item)
-		}
-		if !errors.Is(err, errNameTaken) { // a name that is taken is not chosen again
-			return rail, added, err
-		}
-	}
-}
-
-// addRail adds an item to an instruction file, unless the file has the same rail with those guards.
-func (in *invocation) addRail(path, start string, item handoff.Item) (rail rails.Rail, added bool, err error) {
-	p, name := in.project, in.project.Name(path)
-	added, err = p.Store.Update(path, func(old []byte) ([]byte, error) {
-		if old == nil {
-			old = []byte(start)
-		} else if !bytes.HasPrefix(old, []byte(start)) {
-			return nil, errNameTaken
-		}
-		before, err := rails.Read(name, old, p.RailOptions())
-		if err != nil {
-			return nil, err
-		}
-		data, err := project.WithRail(old, item)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		after, err := rails.Read(name, data, p.RailOptions())
-		at := 0
-		for at < min(len(before.Rails), len(after.Rails)) && before.Rails[at].Start == after.Rails[at].Start && before.Rails[at].ID == after.Rails[at].ID {
-			at++
-		}
-		if err != nil || at == len(after.Rails) {
-			return nil, errors.Join(err, fmt.Errorf("at its place in %s this would not be read as a rail; add it there by hand", name))
-		}
-		rail = after.Rails[at]
-		if slices.ContainsFunc(before.Rails, func(b rails.Rail) bool { return b.ID == rail.ID && slices.Equal(b.Guards, rail.Guards) }) {
-			return old, nil
-		}
-		return data, nil
-	})
-	return rail, added, err
 }

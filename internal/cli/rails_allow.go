@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,10 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/handoff"
-	"handoff/internal/compose"
-	"handoff/internal/markdown"
-	"handoff/internal/project"
-	"handoff/internal/redact"
 	"handoff/rails"
 )
 
@@ -32,44 +27,20 @@ func railsAllowCommand() command {
 }
 
 func runRailsAllow(in *invocation) error {
-	p, _, err := in.read()
+	w, err := in.read()
 	if err != nil {
 		return err
 	}
-	permission := rails.Permission{On: rails.Action(in.String("on")), Pattern: markdown.Fold(in.operand()), Confirmed: true}
-	if err := permission.On.Validate(permission.Pattern); err != nil {
+	until, err := in.permissionEnd()
+	if err != nil {
 		return err
 	}
-	if len(redact.Find(permission.Pattern)) > 0 {
-		return errors.New("the pattern holds a credential; put * in its place")
+	permission, err := w.Allow(rails.Action(in.String("on")), in.operand(), until)
+	if err == nil {
+		in.out.line("Granted in %s: %s", in.handoffName(), in.permissionStatus(permission))
+		in.out.line("%s", in.out.faint("to end it: handoff rails drop "+permission.ID))
 	}
-	if permission.Until, err = in.permissionEnd(); err != nil {
-		return err
-	}
-	verb := map[rails.Action]string{rails.OnRun: "Run", rails.OnEdit: "Edit", rails.OnRead: "Read", rails.OnTool: "Use"}[permission.On]
-	item := handoff.NewItem(verb+" "+markdown.CodeSpan(permission.Pattern)+".", handoff.Added.On(in.Now), permission.Tag(), compose.UntilTag(permission.Until))
-	permission.ID = item.ID()
-	// A receipt without its line grants nothing, so it comes first.
-	if err := in.grant(permission); err != nil {
-		return err
-	}
-	if _, err := in.editHandoff(func(doc *handoff.Document) error {
-		earlier := slices.DeleteFunc(doc.Items(handoff.Permissions), func(old handoff.Item) bool { return old.Text != item.Text })
-		return errors.Join(doc.Remove(earlier...), doc.Append(handoff.Permissions, item))
-	}); err != nil {
-		return err
-	}
-	in.out.line("Granted in %s: %s", in.out.bold(p.Name(p.Handoff)), in.permissionStatus(permission))
-	in.out.line("%s", in.out.faint("to end it: handoff rails drop "+permission.ID))
-	return nil
-}
-
-// grant keeps receipts. They have no second place: one in the worktree could come with a checkout.
-func (in *invocation) grant(permissions ...rails.Permission) error {
-	if err := in.project.UpdateState(func(state *project.State) { state.Confirm(permissions...) }); err != nil {
-		return fmt.Errorf("nothing was granted, as its receipt cannot be kept: %w, and run this outside any sandbox", err)
-	}
-	return nil
+	return err
 }
 
 func (in *invocation) permissionEnd() (time.Time, error) {

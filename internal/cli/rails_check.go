@@ -6,8 +6,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/urfave/cli/v2"
 
-	"handoff/internal/hear"
-	"handoff/internal/hook"
+	"handoff/internal/guard"
 	"handoff/rails"
 )
 
@@ -32,28 +31,22 @@ func runRailsCheck(in *invocation) error {
 	if err := on.Validate("x"); err != nil {
 		return err
 	}
-	b, err := in.binding(false)
+	w, err := in.readAll(false)
 	if err != nil {
 		return err
 	}
-	var call hook.Call
+	var call guard.Call
 	switch on {
 	case rails.OnRun:
 		call.Command = in.operand()
 	case rails.OnEdit:
-		call.Edits = []hook.Edit{{Path: in.project.Abs(in.operand())}}
+		call.Edits = []guard.Edit{{Path: w.Abs(in.operand())}}
 	case rails.OnRead:
-		call.Reads = []string{in.project.Abs(in.operand())}
+		call.Reads = []string{w.Abs(in.operand())}
 	case rails.OnTool:
 		call.Tool = in.operand()
 	}
-	judge := hook.Judge{Project: in.project, Contents: b.Contents, Binding: b.all, Now: in.Now, GoAhead: func() (g hear.GoAhead) {
-		if b.session != nil {
-			g = hear.Fresh(b.session.Events, in.Now)
-		}
-		return g
-	}}
-	verdict := judge.Answer(call)
+	verdict := w.Check(call, nil)
 	why := strings.TrimPrefix(verdict.Reason, "handoff: ")
 	if in.wantsJSON() {
 		report := checkJSON{Decision: verdict.Decision, Reason: why}

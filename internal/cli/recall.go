@@ -71,14 +71,14 @@ func runRecall(in *invocation) error {
 // recalled returns the chosen session or, for a search without a choice, all of this project's.
 func (in *invocation) recalled(searching bool) ([]*session.Session, error) {
 	if !searching || in.choice() != (project.Choice{}) {
-		s, err := in.session(session.Options{})
+		s, err := in.announce(in.workspace.Choose(in.choice(), session.Options{}))
 		if s == nil && err == nil {
 			err = errNoSession
 		}
 		return []*session.Session{s}, err
 	}
 	var sessions []*session.Session
-	for ref := range in.project.Sessions(time.Time{}) {
+	for ref := range in.workspace.Sessions(time.Time{}) {
 		if s, err := session.Load(ref, session.Options{}); err != nil {
 			in.log.warn("%v", err)
 		} else {

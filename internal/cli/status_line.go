@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"handoff/internal/brief"
 	"handoff/internal/cost"
 	"handoff/internal/display"
+	"handoff/internal/health"
 )
 
 // statusPayload is what Claude Code sends to a status-line command.
@@ -61,39 +61,36 @@ func (s statusPayload) dir() string {
 	return dir
 }
 
-// over prefers the payload's figures, since the transcript may lag behind.
-func (s statusPayload) over(g cost.Gauge) cost.Gauge {
+func (s statusPayload) live() health.Live {
 	u := s.Context.Usage
-	g.Tokens = cmp.Or(max(u.Input+u.CacheWrite+u.CacheRead+u.Output, 0), g.Tokens)
-	g.Window = cmp.Or(max(s.Context.Window, 0), g.Window)
-	return g
+	return health.Live{Session: s.Session, Transcript: s.Transcript, Tokens: u.Input + u.CacheWrite + u.CacheRead + u.Output, Window: s.Context.Window}
 }
 
 func (in *invocation) printStatusLine(r *statusReport) {
-	out, g := in.out, r.gauge
+	out, g := in.out, r.Gauge
 	var parts []string
 	add := func(text styled) { parts = append(parts, string(text)) }
 	switch {
 	case g.Tokens > 0:
-		text := "context " + amount(g.Tokens)
+		text := "context " + display.Tokens(g.Tokens)
 		if g.Limit() > 0 {
-			text += "/" + amount(g.Limit())
+			text += "/" + display.Tokens(g.Limit())
 		}
 		if g.Level() == cost.Due {
 			text += ", hand off"
 		}
 		add(out.colour(levelColour(g.Level()), text))
-	case r.live > 0:
-		add(styled(fmt.Sprintf("%d live sessions", r.live)))
+	case r.LiveSessions > 0:
+		add(styled(fmt.Sprintf("%d live sessions", r.LiveSessions)))
 	}
 	switch {
-	case r.stale:
+	case r.Stale:
 		add(out.colour(yellow, "handoff stale, "+display.Count(*r.CommitsBehind, "commit")+" behind"))
 	case r.CommitsBehind != nil && *r.CommitsBehind > 0:
 		add(styled("handoff " + display.Count(*r.CommitsBehind, "commit") + " behind"))
 	case r.Written != nil:
-		add(styled("handoff " + brief.Ago(in.Now.Sub(*r.Written))))
-	case modified(in.project.Handoff).IsZero():
+		add(styled("handoff " + display.Ago(in.Now.Sub(*r.Written))))
+	case r.Missing:
 		add("no handoff")
 	default:
 		add(out.colour(yellow, "handoff unreadable"))

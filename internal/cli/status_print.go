@@ -10,17 +10,17 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"handoff/internal/brief"
+	"handoff/internal/agents"
 	"handoff/internal/cost"
 	"handoff/internal/display"
-	"handoff/internal/hook"
+	"handoff/internal/health"
 )
 
 const statusIndent = 13
 
 func (in *invocation) label(text string) styled { return in.out.bold(padded(text, statusIndent)) }
 
-func (in *invocation) since(at time.Time) string { return brief.Ago(in.Now.Sub(at)) }
+func (in *invocation) since(at time.Time) string { return display.Ago(in.Now.Sub(at)) }
 
 func levelColour(level cost.Level) lipgloss.Color {
 	return [...]lipgloss.Color{cost.Roomy: green, cost.Near: yellow, cost.Due: red}[level]
@@ -28,7 +28,7 @@ func levelColour(level cost.Level) lipgloss.Color {
 
 func (in *invocation) printStatus(r *statusReport) {
 	out := in.out
-	out.hanging(in.label("Handoff"), strings.Replace(r.freshness, ", 0 uncommitted files", "", 1))
+	out.hanging(in.label("Handoff"), strings.Replace(r.Freshness, ", 0 uncommitted files", "", 1))
 	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %s, %s.",
 		display.Count(r.Rails, "rail"), display.Count(r.Guards, "guard"), display.Count(r.Permissions, "live permission")))
 	in.printContext(r)
@@ -62,33 +62,33 @@ func (in *invocation) printStatus(r *statusReport) {
 }
 
 func (in *invocation) printContext(r *statusReport) {
-	out, g := in.out, r.gauge
+	out, g := in.out, r.Gauge
 	if r.Session == nil {
 		out.hanging(in.label("Context"), "Unknown: no session was read.")
 		return
 	}
 	size := "No size logged yet"
 	if g.Tokens > 0 {
-		size = amount(g.Tokens) + " tokens"
+		size = display.Tokens(g.Tokens) + " tokens"
 	}
 	out.hanging(in.label("Context"), fmt.Sprintf("%s in %s %s, active %s.",
-		size, agentTitle(r.Session.Agent), shortID(r.Session.ID), in.since(r.Session.Active)))
+		size, agents.Named(r.Session.Agent).Title, shortID(r.Session.ID), in.since(r.Session.Active)))
 	if g.Tokens > 0 && g.Limit() > 0 {
 		in.printGauge(g)
 	}
-	c, text := r.compaction, ""
+	c, text := r.Compaction, ""
 	switch {
 	case c.Off:
 		text = "Automatic compaction is off"
 	case c.Tokens > 0:
-		text = "The agent compacts by itself at " + amount(c.Tokens)
+		text = "The agent compacts by itself at " + display.Tokens(c.Tokens)
 	default:
 		text = "The agent compacts by itself near the end of its window"
 	}
 	if c.Source == "environment" {
 		text += " ($" + c.Setting + ")"
 	} else if c.Source != "" {
-		text += " (" + in.project.Name(c.Source) + ")"
+		text += " (" + in.workspace.Name(c.Source) + ")"
 	}
 	out.hanging(in.label(""), text+".")
 }
@@ -112,7 +112,7 @@ func (in *invocation) printGauge(g cost.Gauge) {
 	// The first pointer has its name on the left and the second on the right, so that they never meet.
 	pointers := ""
 	for i, m := range marks {
-		column, name := statusIndent+cells(float64(m.at), scale, width)-1, m.name+" "+amount(m.at)
+		column, name := statusIndent+cells(float64(m.at), scale, width)-1, m.name+" "+display.Tokens(m.at)
 		if i == 0 {
 			pointers = fmt.Sprintf("%*s▲", column, name+" ")
 		} else {
@@ -122,8 +122,8 @@ func (in *invocation) printGauge(g cost.Gauge) {
 	out.line("%s", out.faint(pointers))
 }
 
-func (in *invocation) printAgentStatus(a agentStatus) {
-	out, title := in.out, in.label(agentTitle(a.Name))
+func (in *invocation) printAgentStatus(a health.Agent) {
+	out, title := in.out, in.label(agents.Named(a.Name).Title)
 	under, files := styled(strings.Repeat(" ", statusIndent+2)), strings.Join(a.Files, ", ")
 	switch {
 	case a.Installed:
@@ -141,21 +141,21 @@ func (in *invocation) printAgentStatus(a agentStatus) {
 	}
 	if a.Instructions+a.Brief > 0 {
 		out.hanging(under, fmt.Sprintf("Each new context gets an estimated %s tokens: %s from instruction files, %s from the hooks.",
-			amount(a.Instructions+a.Brief), amount(a.Instructions), amount(a.Brief)))
+			display.Tokens(a.Instructions+a.Brief), display.Tokens(a.Instructions), display.Tokens(a.Brief)))
 	}
 }
 
 // firedText names the hooks, the latest first, and those of the same age together.
-func (in *invocation) firedText(fired map[hook.Moment]time.Time) string {
+func (in *invocation) firedText(fired map[string]time.Time) string {
 	if len(fired) == 0 {
 		return "None has fired here yet."
 	}
 	moments := slices.Sorted(maps.Keys(fired))
-	slices.SortStableFunc(moments, func(a, b hook.Moment) int { return fired[b].Compare(fired[a]) })
+	slices.SortStableFunc(moments, func(a, b string) int { return fired[b].Compare(fired[a]) })
 	var groups, names []string
 	for i, moment := range moments {
 		age := in.since(fired[moment])
-		if names = append(names, string(moment)); i == len(moments)-1 || age != in.since(fired[moments[i+1]]) {
+		if names = append(names, moment); i == len(moments)-1 || age != in.since(fired[moments[i+1]]) {
 			slices.Sort(names)
 			groups, names = append(groups, strings.Join(names, ", ")+" "+age), nil
 		}

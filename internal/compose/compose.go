@@ -3,7 +3,6 @@
 package compose
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"handoff/internal/markdown"
 	"handoff/internal/redact"
 	"handoff/internal/session"
+	"handoff/internal/state"
 	"handoff/rails"
 	"handoff/templates"
 )
@@ -34,15 +34,15 @@ type Input struct {
 	Behind bool
 	// Written is when the previous handoff was last changed.
 	Written time.Time
-	// Upto is how far the session had been handed off. A reset ends only what was said by then.
-	Upto time.Time
-	// Seen holds the keys of [Result.Seen] from the run that wrote Previous.
-	Seen []string
+	// Earlier is the session that was cleared for this one, if it was never handed off.
+	Earlier *session.Session
+	// Local is what this machine remembers, with the user's deletions noted.
+	Local state.State
+	Heard hear.Heard // in Session
 	// RailFiles names the shared instruction files that hold rails.
 	RailFiles []string
 	// Standing holds the rails of all instruction files.
 	Standing []rails.Rail
-	Past     hear.Past
 	// Files holds what a summary may cite.
 	Files []audit.File
 
@@ -53,13 +53,21 @@ type Input struct {
 // Result is the new handoff, and what the user should know of it.
 type Result struct {
 	Data    []byte
-	Seen    []string
 	Quoted  []Line // newly quoted from the session
 	Unsure  int    // new lines that may be rails, and are not written
 	Removed []Line
-	Ended   []string           // the ids of the heard rails that are over, written or not
-	Granted []rails.Permission // by the quoted permissions
-	Refused []Line             // offered by notes or a summary, and not written
+	Granted []Grant // by the quoted permissions
+	Refused []Line  // offered by notes or a summary, and not written
+
+	// For the local state.
+	Position   state.Position
+	CameTicked []string
+}
+
+// Grant is a permission, and when the user typed it.
+type Grant struct {
+	rails.Permission
+	At time.Time
 }
 
 // Line is an item in the report.
@@ -73,34 +81,28 @@ type composer struct {
 	Input
 	Result
 	doc     *handoff.Document
-	heard   hear.Heard
 	summary summary
-	seen    map[string]bool
-	merged  bool
-	err     error // the first edit that failed
+	// read is how far the previous handoff tells of the session.
+	read   state.Position
+	saidAt map[string]time.Time // by an item's id, since its tag has only the day
+	err    error                // the first edit that failed
 }
 
 // New returns the next handoff. Given its own result and the same sources, it returns it unchanged.
 func New(in Input) (Result, error) {
-	c := composer{Input: in, seen: map[string]bool{}}
+	c := composer{Input: in, saidAt: map[string]time.Time{}}
 	if c.Session == nil {
 		c.Session = &session.Session{}
 	}
 	start := in.Previous
 	if len(strings.TrimSpace(string(start))) == 0 {
 		start, c.Previous = []byte(templates.Handoff()), nil
-	} else {
-		c.Result.Seen = slices.Clone(in.Seen)
-	}
-	for _, key := range c.Result.Seen {
-		c.seen[key] = true
 	}
 	var err error
 	if c.doc, err = handoff.Parse(start); err != nil {
 		return Result{}, err
 	}
 	before := c.doc.Text()
-	c.merged = len(c.doc.Conflicts()) > 0
 	c.edit(c.doc.Resolve())
 	old, stampLine := c.doc.Stamp()
 	stamp := handoff.Stamp{At: in.Now}
@@ -110,7 +112,7 @@ func New(in Input) (Result, error) {
 	if stampLine == 0 {
 		c.edit(c.doc.SetStamp(stamp))
 	}
-	c.heard = hear.Events(c.Session.Events, in.Past)
+	c.findPosition(old)
 	c.summary = c.readSummary()
 	c.doubtSummary()
 	c.prune(stampLine > 0)
@@ -126,8 +128,8 @@ func New(in Input) (Result, error) {
 	if c.doc.Text() != before || old.Branch != stamp.Branch || old.Head != stamp.Head || old.At.IsZero() {
 		c.edit(c.doc.SetStamp(stamp))
 	}
-	c.Data, c.Ended = c.doc.Bytes(), c.endedRails()
-	c.Result.Seen = slices.DeleteFunc(c.Result.Seen, func(key string) bool { return !c.seen[key] })
+	c.Data = c.doc.Bytes()
+	c.advance()
 	return c.Result, c.err
 }
 
@@ -135,21 +137,6 @@ func (c *composer) edit(err error) {
 	if c.err == nil {
 		c.err = err
 	}
-}
-
-func key(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return fmt.Sprintf("%x", sum[:6])
-}
-
-// firstSight notes a line or source as taken, and reports whether it is new.
-func (c *composer) firstSight(parts ...string) bool {
-	k := key(parts...)
-	if c.seen[k] {
-		return false
-	}
-	c.seen[k], c.Result.Seen = true, append(c.Result.Seen, k)
-	return true
 }
 
 // prune removes what has ended: ticked steps, and on a reset the task itself.
@@ -165,6 +152,9 @@ func (c *composer) prune(ours bool) {
 					c.Removed = append(c.Removed, Line{kind, item, "reset"})
 				}
 			default:
+				if item.Done && (!ours || slices.Contains(c.Local.CameTicked, item.ID())) {
+					c.CameTicked = append(c.CameTicked, item.ID())
+				}
 				continue
 			}
 			gone = append(gone, item)
@@ -187,7 +177,7 @@ func isOfTheTask(kind handoff.Kind, item handoff.Item) bool {
 // isFinished is false for a ticked step with an open one under it, and for one
 // that was already ticked in the file that we took over.
 func (c *composer) isFinished(item handoff.Item) bool {
-	return !strings.Contains(item.Markdown, "[ ] ") && !c.seen[key("found ticked", item.ID())]
+	return !strings.Contains(item.Markdown, "[ ] ") && !slices.Contains(c.Local.CameTicked, item.ID()) && !c.Local.FoundTicked(item.ID())
 }
 
 // clean makes outside text fit to be written.
@@ -206,7 +196,18 @@ func (c *composer) code(text string, limit int) string {
 
 // said returns an item in a voice, dated at a time if that is known.
 func (c *composer) said(voice handoff.Voice, at time.Time, text string) handoff.Item {
-	return handoff.NewItem(text, voice.On(c.local(at)))
+	return c.dated(handoff.NewItem(text, voice.On(c.local(at))), at)
+}
+
+func (c *composer) dated(item handoff.Item, at time.Time) handoff.Item {
+	c.saidAt[item.ID()] = at
+	return item
+}
+
+// wasRemoved reports whether the user has removed a line since it was said. What notes or git say now is new.
+func (c *composer) wasRemoved(item handoff.Item) bool {
+	at, dated := c.saidAt[item.ID()]
+	return dated && !at.Equal(c.Now) && c.Local.Removed.Covers(item.ID(), at)
 }
 
 func (c *composer) local(at time.Time) time.Time {
@@ -224,7 +225,8 @@ func (c *composer) carry(kind handoff.Kind, items []handoff.Item) []handoff.Item
 	return items
 }
 
-// absent returns the items whose text the section does not hold, leaving aside the old items that ignore accepts.
+// absent returns the items that the section does not hold and the user has not
+// removed, leaving aside the old items that ignore accepts.
 func (c *composer) absent(kind handoff.Kind, items []handoff.Item, ignore func(handoff.Item) bool) []handoff.Item {
 	if len(items) == 0 {
 		return nil
@@ -236,7 +238,7 @@ func (c *composer) absent(kind handoff.Kind, items []handoff.Item, ignore func(h
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(items), func(item handoff.Item) bool {
-		held := have[item.Text] || item.IsNone()
+		held := have[item.Text] || item.IsNone() || c.wasRemoved(item)
 		have[item.Text] = true
 		return held
 	})

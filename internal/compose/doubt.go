@@ -16,7 +16,7 @@ func (c *composer) auditSummary() []audit.Finding {
 		text = c.Session.Events[s.index].Text
 	}
 	carried := strings.Join(slices.Concat(s.request, s.current, s.pending), "\n")
-	return audit.New(c.Session, c.heard, c.Files).Alarms(text, s.index, func(sentence string) bool {
+	return audit.New(c.Session, c.Heard, c.Files).Alarms(text, s.index, func(sentence string) bool {
 		return strings.Contains(carried, markdown.Fold(sentence))
 	})
 }

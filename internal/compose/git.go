@@ -9,7 +9,6 @@ import (
 	"handoff/handoff"
 	"handoff/internal/display"
 	"handoff/internal/markdown"
-	"handoff/internal/project"
 	"handoff/internal/repo"
 )
 
@@ -20,52 +19,6 @@ type Git struct {
 	Commits      []repo.Commit // newest first
 	Recent       []repo.Commit // those that the previous handoff has not seen
 	Uncommitted  []string
-}
-
-const (
-	maxCommits  = 500
-	recentCount = 30 // without a base or an earlier handoff, how far back a task may reach
-)
-
-// ReadGit returns what a handoff says of the project's repository, or nil outside one.
-// since is the head of the previous handoff, or "".
-func ReadGit(p *project.Project, since string) (*Git, error) {
-	if p.Repo == nil {
-		return nil, nil
-	}
-	git := &Git{Branch: p.Repo.Branch()}
-	head, born, err := p.Repo.Resolve("HEAD")
-	if err != nil {
-		return nil, err
-	}
-	if git.Uncommitted, err = p.Uncommitted(); err != nil || !born {
-		return git, err
-	}
-	git.Head = head.Hash
-	limit := recentCount
-	if base, ok := p.Repo.Base(); ok {
-		git.Base, limit = base, maxCommits
-	}
-	if git.Commits, err = p.Repo.Commits(git.Base, limit); err != nil {
-		return nil, err
-	}
-	newer, known, err := commitsAfter(p.Repo, since)
-	// After a rebase or a merge, the base's commits are newer too, and are not this task's.
-	if git.Recent = git.Commits; known && (git.Base == "" || len(newer) < len(git.Commits)) {
-		git.Recent = newer
-	}
-	return git, err
-}
-
-func commitsAfter(r *repo.Repo, rev string) (commits []repo.Commit, known bool, err error) {
-	commit, known, err := r.Resolve(rev)
-	if known {
-		_, known, err = r.Behind(commit.Hash)
-	}
-	if known {
-		commits, err = r.Commits(commit.Hash, maxCommits)
-	}
-	return commits, known, err
 }
 
 func short(hash string) string { return hash[:min(len(hash), 7)] }
@@ -132,7 +85,7 @@ func (c *composer) reverts() (items []handoff.Item, undone []string) {
 		if target != "" {
 			undone = append(undone, target)
 		}
-		if depth%2 == 1 && c.firstSight("revert", commit.Hash) {
+		if depth%2 == 1 && !c.Local.TookRevert(commit.Hash) {
 			items = append(items, c.revertItem(subject, why, commit.Hash, commit.Time))
 		}
 	}

@@ -14,13 +14,13 @@ import (
 func (c *composer) writeGoal() {
 	tagged := func(item handoff.Item) bool { return item.Voice() != "" }
 	found := c.sessionGoal()
-	isNew := len(found) > 0 && c.firstSight("goal", c.Session.ID, texts(found))
+	isNew := len(found) > 0 && c.hasNews() && (c.read.Reset.IsZero() || c.saidAt[found[0].ID()].After(c.read.Reset))
 	switch notes := c.notes(handoff.Goal); {
 	case strings.TrimSpace(c.Goal) != "":
 		c.replace(handoff.Goal, tagged, []handoff.Item{c.said(handoff.Added, c.Now, c.clean(c.Goal))})
 	case len(notes) > 0:
 		c.replace(handoff.Goal, tagged, notes)
-	case isNew && (!c.Reset || c.Upto.IsZero() && c.Previous != nil) && len(c.doc.Items(handoff.Goal)) == 0:
+	case isNew && (!c.Reset || c.read.Upto.IsZero() && c.Previous != nil) && len(c.doc.Items(handoff.Goal)) == 0:
 		c.replace(handoff.Goal, tagged, found)
 	case c.Reset:
 		c.edit(c.doc.RemoveEmpty(handoff.Goal))
@@ -42,12 +42,12 @@ func (c *composer) sessionGoal() []handoff.Item {
 		}
 		return []handoff.Item{c.said(handoff.Summary, c.summary.at, markdown.Escape(abridge(c.clean(joinLines(request)), 520)))}
 	}
-	if earlier := c.Past.Unhanded; earlier != nil {
+	if earlier := c.Earlier; earlier != nil {
 		if goal := c.openingRequest(earlier.Events, hear.Events(earlier.Events, hear.Past{})); goal != nil {
 			return goal
 		}
 	}
-	return c.openingRequest(c.Session.Events, c.heard)
+	return c.openingRequest(c.Session.Events, c.Heard)
 }
 
 func (c *composer) openingRequest(events []session.Event, heard hear.Heard) []handoff.Item {
@@ -55,7 +55,7 @@ func (c *composer) openingRequest(events []session.Event, heard hear.Heard) []ha
 	for i, e := range events {
 		if isRequest(e) && len(e.Text) >= substantial && (e.Via == session.Prompt || e.Via == session.Command) {
 			if text := withoutRails(typedText(e), i, heard); len(text) >= substantial {
-				return []handoff.Item{handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(text)), 400), c.local(e.Time))}
+				return []handoff.Item{c.quotation(text, e.Time, 400)}
 			}
 		}
 	}

@@ -9,8 +9,10 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/compose"
+	"handoff/internal/hear"
 	"handoff/internal/repo"
 	"handoff/internal/session"
+	"handoff/internal/state"
 )
 
 var now = time.Date(2026, time.January, 5, 12, 0, 0, 0, time.UTC)
@@ -82,11 +84,18 @@ func sources(t *rapid.T) compose.Input {
 }
 
 func write(t *rapid.T, in compose.Input) compose.Result {
+	if in.Session != nil {
+		in.Heard = hear.Events(in.Session.Events, hear.Past{})
+	}
 	result, err := compose.New(in)
 	if err != nil {
 		t.Fatalf("%v, on\n%s", err, in.Previous)
 	}
 	return result
+}
+
+func remembered(result compose.Result) state.State {
+	return state.State{Sessions: []state.Position{result.Position}, CameTicked: result.CameTicked}
 }
 
 func TestTwiceEqualsOnce(t *testing.T) {
@@ -105,11 +114,11 @@ func TestTwiceEqualsOnce(t *testing.T) {
 			}
 			in := sources(t)
 			if in.Previous = previous.Data; remembers {
-				in.Seen = previous.Seen
+				in.Local = remembered(previous)
 			}
 			once := write(t, in)
 			if in.Previous, in.Now = once.Data, now.AddDate(0, 0, 1); remembers {
-				in.Seen = once.Seen
+				in.Local = remembered(once)
 			}
 			if twice := write(t, in); string(twice.Data) != string(once.Data) {
 				t.Fatalf("previous: %q\nonce:  %q\ntwice: %q", previous.Data, once.Data, twice.Data)

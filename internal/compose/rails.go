@@ -11,6 +11,9 @@ import (
 	"handoff/rails"
 )
 
+// LongestLine is the most characters of a typed line that are written. Only a marked line can be so long.
+const LongestLine = 2000
+
 // The room, in characters, for what one session adds in the user's words. Marked lines are not held to it.
 const (
 	railsRoom     = 1400
@@ -28,15 +31,17 @@ func (c *composer) writeRails() {
 	c.dropReleased()
 	c.countUnsure()
 	c.writePermissions()
-	c.dropExpired()
+	c.dropPermissions("expired", func(p rails.Permission) bool { return p.Expired(c.Now) })
+	c.dropPermissions("taken back", c.Heard.Revokes)
+	c.reportReset()
 }
 
 // sureOrNoted returns the sure lines of the first kind, and those of any of the
 // kinds that the notes restate. A note that the user's words do not back is refused.
 func (c *composer) sureOrNoted(section handoff.Kind, kinds ...phrase.Kind) []hear.Line {
-	lines := slices.DeleteFunc(c.heard.Live(kinds[0]), func(l hear.Line) bool { return !l.Sure })
+	lines := slices.DeleteFunc(c.Heard.Live(kinds[0]), func(l hear.Line) bool { return !l.Sure })
 	for _, note := range c.absent(section, c.notes(section), nil) {
-		if line, ok := c.heard.Backing(note.Text, kinds...); ok {
+		if line, ok := c.Heard.Backing(note.Text, kinds...); ok {
 			lines = append(lines, line)
 		} else if !phrase.IsPointer(note.Text) && !c.isStanding(note.Text) {
 			c.Refused = append(c.Refused, Line{section, note, "the user did not type it"})
@@ -55,19 +60,22 @@ func (c *composer) railOptions() rails.Options {
 	return rails.Options{Zone: c.Now.Location(), NoDerived: true}
 }
 
-func (c *composer) quoted(line hear.Line) handoff.Item {
-	const longest = 2000 // only a marked line can be so long
-	return handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(line.Text)), longest), c.local(line.Time))
+func (c *composer) quotation(text string, at time.Time, limit int) handoff.Item {
+	return c.dated(handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(text)), limit), c.local(at)), at)
 }
 
-// quoteHeard writes each line once, so what the user deletes stays deleted until they say it again.
+func (c *composer) quoted(line hear.Line) handoff.Item {
+	return c.quotation(line.Text, line.Time, LongestLine)
+}
+
+// quoteHeard writes the lines that the section lacks. The newest take the room first.
 func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
-	var items []handoff.Item
+	var items, crowdedOut []handoff.Item
 	for _, line := range slices.Backward(lines) {
 		item := c.quoted(line)
 		item.Step = kind == handoff.Next
 		isKept := slices.ContainsFunc(c.Standing, func(r rails.Rail) bool { return r.ID == item.ID() })
-		if !c.firstSight("heard", line.Text, line.Time.UTC().String()) || isKept || c.isReset(line) && kind != handoff.Facts {
+		if isKept || c.isReset(line) && kind != handoff.Facts || c.Local.Took(item, line.Time) {
 			continue
 		}
 		if line.Marked {
@@ -75,8 +83,11 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 		} else if room -= len([]rune(item.String())); room >= 0 {
 			items = append(items, item)
 		} else {
-			c.Refused = append(c.Refused, Line{kind, item, "the session's newer lines took the room"})
+			crowdedOut = append(crowdedOut, item)
 		}
+	}
+	for _, item := range c.absent(kind, crowdedOut, nil) {
+		c.Refused = append(c.Refused, Line{kind, item, "newer lines took the room"})
 	}
 	slices.Reverse(items)
 	c.carryQuoted(kind, items)
@@ -84,8 +95,8 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 
 func (c *composer) countUnsure() {
 	written := c.doc.Items(handoff.Rails)
-	for _, line := range c.heard.Live(phrase.Rail) {
-		if !line.Sure && line.Time.After(c.Upto) && !slices.ContainsFunc(written, func(item handoff.Item) bool { return item.ID() == line.ID() }) {
+	for _, line := range c.Heard.Live(phrase.Rail) {
+		if !line.Sure && line.Time.After(c.read.Upto) && !slices.ContainsFunc(written, func(item handoff.Item) bool { return item.ID() == line.ID() }) {
 			c.Unsure++
 		}
 	}
@@ -93,19 +104,19 @@ func (c *composer) countUnsure() {
 
 // isReset reports whether a line belongs to the task that ends. One typed since the last handoff may open the next.
 func (c *composer) isReset(line hear.Line) bool {
-	return c.Reset && (line.Event == hear.Inherited || !line.Time.After(c.Upto))
+	return c.Reset && (line.Event == hear.Inherited || !line.Time.After(c.read.Reset))
 }
 
 func (c *composer) dropUnrailed() {
 	for _, kind := range []handoff.Kind{handoff.Rails, handoff.Facts} {
-		c.drop(kind, "unrail", func(item handoff.Item) bool { return item.Voice() == handoff.User && c.heard.Unrails(item.Text) })
+		c.drop(kind, "unrail", func(item handoff.Item) bool { return item.Voice() == handoff.User && c.Heard.Unrails(item.Text) })
 	}
 }
 
 // dropReleased removes a hold that notes had brought in, once its go-ahead has come.
 func (c *composer) dropReleased() {
 	released := map[string]bool{}
-	for _, line := range c.heard.Lines {
+	for _, line := range c.Heard.Lines {
 		if line.Kind == phrase.Hold {
 			released[line.ID()] = !line.IsLive()
 		}
@@ -121,7 +132,7 @@ func (c *composer) writePermissions() {
 		if granted[0].Until.IsZero() && noted {
 			c.Refused = append(c.Refused, Line{handoff.Permissions, item, "the user gave it no end"})
 		}
-		if granted[0].Until.IsZero() || granted[0].Expired(c.Now) || !line.Sure || !c.firstSight("heard", line.Text, line.Time.UTC().String()) {
+		if granted[0].Until.IsZero() || granted[0].Expired(c.Now) || !line.Sure {
 			continue
 		}
 		for _, p := range granted {
@@ -131,7 +142,10 @@ func (c *composer) writePermissions() {
 		}
 		item.Tags = append(item.Tags, UntilTag(granted[0].Until))
 		for _, item := range c.carry(handoff.Permissions, []handoff.Item{item}) {
-			c.Quoted, c.Granted = append(c.Quoted, Line{Kind: handoff.Permissions, Item: item}), append(c.Granted, granted...)
+			c.Quoted = append(c.Quoted, Line{Kind: handoff.Permissions, Item: item})
+			for _, p := range granted {
+				c.Granted = append(c.Granted, Grant{p, line.Time})
+			}
 		}
 	}
 }
@@ -141,10 +155,10 @@ func UntilTag(end time.Time) handoff.Tag {
 	return handoff.Tag{Name: "until", Value: end.Format("2006-01-02T15:04Z07:00")}
 }
 
-func (c *composer) dropExpired() {
+func (c *composer) dropPermissions(why string, ended func(rails.Permission) bool) {
 	set := rails.ReadHandoff("", c.doc, c.railOptions())
-	c.drop(handoff.Permissions, "expired", func(item handoff.Item) bool {
-		return slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.Start == item.Start && p.Expired(c.Now) })
+	c.drop(handoff.Permissions, why, func(item handoff.Item) bool {
+		return slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.Start == item.Start && ended(p) })
 	})
 }
 
@@ -157,21 +171,20 @@ func (c *composer) drop(kind handoff.Kind, why string, ended func(handoff.Item) 
 }
 
 func (c *composer) writeDeferrals() {
-	c.quoteHeard(handoff.Next, slices.DeleteFunc(c.heard.Live(phrase.Deferral), func(l hear.Line) bool { return !l.Sure }), deferralsRoom)
+	c.quoteHeard(handoff.Next, slices.DeleteFunc(c.Heard.Live(phrase.Deferral), func(l hear.Line) bool { return !l.Sure }), deferralsRoom)
 }
 
-func (c *composer) endedRails() (ids []string) {
-	for _, line := range c.Removed {
-		if line.Kind == handoff.Rails && !slices.ContainsFunc(c.doc.Items(handoff.Rails), func(item handoff.Item) bool { return item.Text == line.Item.Text }) {
-			ids = append(ids, line.Item.ID())
+// reportReset lists the typed lines that a reset ends and that were never written.
+func (c *composer) reportReset() {
+	for _, line := range c.Heard.Live(phrase.Rail, phrase.Hold, phrase.Deferral) {
+		item := handoff.NewQuote(line.Text, line.Time)
+		isListed := slices.ContainsFunc(c.Removed, func(l Line) bool { return l.Item.Text == item.Text })
+		if c.isReset(line) && !isListed && line.Kind == phrase.Deferral {
+			c.Removed = append(c.Removed, Line{handoff.Next, item, "reset"})
+		} else if c.isReset(line) && !isListed {
+			c.Removed = append(c.Removed, Line{handoff.Rails, item, "reset"})
 		}
 	}
-	for _, line := range c.heard.Live(phrase.Rail, phrase.Hold) {
-		if c.isReset(line) {
-			ids = append(ids, line.ID())
-		}
-	}
-	return ids
 }
 
 const holdLead = "Waiting for the user's go-ahead: "
@@ -179,7 +192,7 @@ const holdLead = "Waiting for the user's go-ahead: "
 // withHolds adds the session's live holds to the state, which a later session replaces: in Rails they would last.
 func (c *composer) withHolds(told []handoff.Item) []handoff.Item {
 	var holds []handoff.Item
-	for _, line := range c.heard.Lines {
+	for _, line := range c.Heard.Lines {
 		if line.Kind != phrase.Hold || !line.Sure {
 			continue
 		}

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"handoff/handoff"
 	"handoff/internal/phrase"
@@ -12,7 +13,7 @@ import (
 // writeReasons adds to the sections that are carried for good: decisions, dead ends and facts.
 func (c *composer) writeReasons() {
 	c.carry(handoff.Decisions, c.notes(handoff.Decisions))
-	c.quote(handoff.Decisions, newest(c.choices(), 900))
+	c.carryQuoted(handoff.Decisions, slices.DeleteFunc(newest(c.choices(), 900), func(item handoff.Item) bool { return c.Local.Took(item, time.Time{}) }))
 
 	reverts, undone := c.reverts()
 	c.edit(c.doc.Remove(slices.DeleteFunc(c.doc.Items(handoff.DeadEnds), func(item handoff.Item) bool {
@@ -21,14 +22,8 @@ func (c *composer) writeReasons() {
 	})...))
 	c.carry(handoff.DeadEnds, append(c.notes(handoff.DeadEnds), reverts...))
 
-	c.quoteHeard(handoff.Facts, c.heard.Live(phrase.Fact), 0)
+	c.quoteHeard(handoff.Facts, c.Heard.Live(phrase.Fact), 0)
 	c.carry(handoff.Facts, c.notes(handoff.Facts))
-}
-
-// quote carries the user's words, each once: what the user deletes stays deleted.
-func (c *composer) quote(kind handoff.Kind, items []handoff.Item) {
-	items = slices.DeleteFunc(slices.Clone(items), func(item handoff.Item) bool { return !c.firstSight("quote", item.String()) })
-	c.carryQuoted(kind, items)
 }
 
 // carryQuoted appends the quotes that the section lacks, and reports them.

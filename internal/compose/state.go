@@ -51,15 +51,12 @@ func (c *composer) writeState(ours bool) {
 		return !isExtracted(item) && item.Voice() != handoff.User
 	})
 	requests, answers := c.requests(), c.answers()
-	newRequest := len(requests) > 0 && c.firstSight("request", c.Session.Events[c.Session.Last(isRequest)].Time.String(), texts(requests))
-	newAnswer := len(answers) > 0 && c.firstSight("answer", texts(answers))
 	notes := c.notes(handoff.State)
 	switch {
 	case len(notes) > 0:
 		told = slices.Concat(requests, notes, c.links())
-		c.firstSight("notes", texts(notes[:1]))
 	case c.Behind && len(told) > 0:
-	case newRequest, newAnswer && !slices.ContainsFunc(told, c.isFromNotes):
+	case len(requests)+len(answers) > 0 && c.hasNews() && !c.notesStand(handoff.State):
 		told = slices.Concat(requests, answers, c.links())
 	}
 	items := slices.Concat(c.withHolds(told), c.gitState())
@@ -68,19 +65,9 @@ func (c *composer) writeState(ours bool) {
 	} else if !ours && c.Previous != nil && c.hasUndatedText() {
 		items = append(items, c.said(handoff.Git, c.Now, undatedLead+c.local(c.Written).Format(time.DateOnly)+" or earlier."))
 	}
-	if !ours {
-		for _, item := range append(c.doc.Items(handoff.Next), c.doc.Items(handoff.Questions)...) {
-			if item.Done {
-				c.firstSight("found ticked", item.ID())
-			}
-		}
-	}
 	c.replace(handoff.State, func(item handoff.Item) bool { return item.Voice() != "" && item.Voice() != handoff.Added }, items)
 	c.edit(c.doc.Append(handoff.State))
 }
-
-// isFromNotes: notes outrank the reply that the agent gives after writing them.
-func (c *composer) isFromNotes(item handoff.Item) bool { return c.seen[key("notes", item.Text)] }
 
 func isUndatedNote(item handoff.Item) bool {
 	return item.Voice() == handoff.Git && strings.HasPrefix(item.Text, undatedLead)
@@ -89,14 +76,6 @@ func isUndatedNote(item handoff.Item) bool {
 func (c *composer) hasUndatedText() bool {
 	return slices.ContainsFunc(c.doc.Items(handoff.State), func(item handoff.Item) bool { return item.Voice() == "" }) ||
 		slices.ContainsFunc(c.doc.Items(handoff.Other), func(item handoff.Item) bool { return item.Voice() == "" })
-}
-
-func texts(items []handoff.Item) string {
-	all := make([]string, len(items))
-	for i, item := range items {
-		all[i] = item.Text
-	}
-	return strings.Join(all, "\n")
 }
 
 // requests quotes the last request, and the one before if the last says too little to stand alone.

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"handoff/handoff"
 	"handoff/internal/display"
@@ -12,37 +13,24 @@ import (
 
 func (c *composer) writeSteps() {
 	found, known := c.sessionSteps()
-	isNew := known && c.firstSight("steps", c.Session.ID, texts(found))
-	old := slices.DeleteFunc(c.doc.Items(handoff.Next), func(item handoff.Item) bool { return !isExtracted(item) })
 	switch {
 	case c.Notes != nil && c.Notes.Has(handoff.Next):
 		found = c.notes(handoff.Next)
-		c.firstSight("steps noted", c.lastRequestTime())
-	case !isNew, c.Reset, c.Behind && len(old) > 0, c.seen[key("steps noted", c.lastRequestTime())] && c.Session.ID != "":
+	case !known, !c.hasNews(), c.Reset, c.Behind && slices.ContainsFunc(c.doc.Items(handoff.Next), isExtracted), c.notesStand(handoff.Next):
 		return
 	default:
-		// A step that we wrote and that is gone was ticked or deleted.
-		found = slices.DeleteFunc(found, func(item handoff.Item) bool {
-			return item.Step && c.seen[key("step", item.ID())] && !slices.ContainsFunc(old, func(o handoff.Item) bool { return o.Text == item.Text })
-		})
-		if !slices.ContainsFunc(found, func(item handoff.Item) bool { return item.Step }) {
+		if found = slices.DeleteFunc(found, c.wasClosed); !slices.ContainsFunc(found, func(item handoff.Item) bool { return item.Step }) {
 			found = nil
 		}
-	}
-	for _, item := range old {
-		delete(c.seen, key("step", item.ID()))
-	}
-	for _, item := range found {
-		c.firstSight("step", item.ID())
 	}
 	c.replace(handoff.Next, isExtracted, found)
 }
 
-func (c *composer) lastRequestTime() string {
-	if i := c.Session.Last(isRequest); i >= 0 {
-		return c.Session.Events[i].Time.String()
-	}
-	return c.Session.ID + texts(c.summarySteps())
+// wasClosed reports whether a step was ticked or deleted, at any time: the agent's task list goes on repeating it.
+func (c *composer) wasClosed(step handoff.Item) bool {
+	isGone := !slices.ContainsFunc(c.doc.Items(handoff.Next), func(old handoff.Item) bool { return old.Text == step.Text })
+	wasTicked := slices.ContainsFunc(c.Removed, func(l Line) bool { return l.Item.Text == step.Text })
+	return step.Step && isGone && (wasTicked || c.Local.Removed.Covers(step.ID(), time.Time{}) || c.Local.Took(step, time.Time{}))
 }
 
 // sessionSteps returns the steps of the session's best source; known is false if it has none.
@@ -144,11 +132,7 @@ func (c *composer) writeQuestions() {
 			items = append(items, c.said(handoff.Agent, closing.Time, c.prose(last[sentences[0].Start:], 300)))
 		}
 	}
-	isNew := len(c.Session.Events) > 0 && c.firstSight("questions", c.lastRequestTime(), texts(items))
-	if noted {
-		c.firstSight("questions noted", c.lastRequestTime())
-	}
-	if noted || isNew && !c.Behind && !c.Reset && !c.seen[key("questions noted", c.lastRequestTime())] {
+	if noted || c.hasNews() && !c.Behind && !c.Reset && !c.notesStand(handoff.Questions) {
 		c.replace(handoff.Questions, isExtracted, items)
 	}
 	c.edit(c.doc.RemoveEmpty(handoff.Questions))

@@ -22,11 +22,11 @@ func SessionOptions() session.Options {
 		if wanted[command] {
 			return true
 		}
-		_, _, isCheck := shell.Check(command)
-		if isCheck {
+		_, _, ok := shell.Check(command)
+		if ok {
 			wanted[strings.Clone(command)] = true
 		}
-		return isCheck || opensPullRequest(command)
+		return ok || opensPullRequest(command)
 	}}
 }
 
@@ -38,23 +38,26 @@ const (
 
 func (c *composer) writeCommands() {
 	checks, notes := c.checks(), c.notes(handoff.Commands)
-	if len(checks) > 0 && (!c.firstSight("checks", c.Session.ID, texts(checks)) || c.Behind) && len(notes) == 0 {
+	if len(checks) > 0 && (!c.hasNews() || c.Behind) && len(notes) == 0 {
 		return
 	}
 	items := slices.Concat(notes, checks)
 	for _, old := range c.doc.Items(handoff.Commands) {
 		command, _, _ := strings.Cut(old.Markdown, ": ")
 		repeated := slices.ContainsFunc(items, func(item handoff.Item) bool { return strings.HasPrefix(item.Markdown+": ", command+": ") })
-		if isExtracted(old) && !repeated && len(items) < 2*maxChecks && (len(items) < len(notes)+maxChecks || !c.seen[key("check", old.ID())]) {
+		if isExtracted(old) && !repeated && len(items) < 2*maxChecks && (len(items) < len(notes)+maxChecks || !isCheck(old)) {
 			items = append(items, old)
 		}
-	}
-	for _, item := range checks {
-		c.firstSight("check", item.ID())
 	}
 	if len(notes)+len(checks) > 0 {
 		c.replace(handoff.Commands, isExtracted, items)
 	}
+}
+
+// isCheck tells a command with its result from one that notes gave.
+func isCheck(item handoff.Item) bool {
+	_, result, _ := strings.Cut(item.Text, "`: ")
+	return slices.ContainsFunc([]string{"passed", "failed", "printed", "result unknown", "exit status"}, func(lead string) bool { return strings.HasPrefix(result, lead) })
 }
 
 // checks returns the last distinct checks with their results, newest first.
@@ -240,7 +243,7 @@ func (c *composer) writeFiles() {
 	if len(names) > 0 {
 		items = slices.Insert(items, 0, c.said(handoff.Agent, last, editedLead+c.paths(names, 8)+"."))
 	}
-	if len(items) > 0 && c.firstSight("files", c.Session.ID, texts(items)) && !c.Behind {
+	if len(items) > 0 && c.hasNews() && !c.Behind {
 		c.replace(handoff.Files, func(item handoff.Item) bool {
 			return isExtracted(item) && (strings.HasPrefix(item.Text, editedLead) || strings.HasPrefix(item.Text, planLead))
 		}, items)

@@ -15,7 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"handoff/internal/agent"
-	"handoff/internal/session"
+	"handoff/internal/agents"
 )
 
 const prefixVariable = "HANDOFF_E2E_CLIENTS"
@@ -216,7 +216,7 @@ func (w *world) overflow(prompt string, tokens int) exchange {
 func (w *world) checkThreshold() {
 	w.t.Helper()
 	a, _ := agent.Named(w.name)
-	threshold := a.Compaction(agent.Place{Root: w.dir, Env: session.Env{Home: w.home, Getenv: func(string) string { return "" }}}).Tokens
+	threshold := a.Compaction(agent.Place{Root: w.dir, Env: agents.Env{Home: w.home, Getenv: func(string) string { return "" }}}).Tokens
 	for _, offset := range []int{-2000, 2000} {
 		step := w.shell("true")
 		step.tokens = threshold + offset

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"handoff/internal/concept"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
@@ -15,7 +16,7 @@ const freshFor = time.Hour
 
 // GoAhead is what the user has asked for, or agreed to, in the current turn.
 type GoAhead struct {
-	orders []phrase.Order // in the order of speaking, so that a later one can countermand
+	Orders []phrase.Order // in the order of speaking, so that a later one can countermand
 }
 
 // Fresh returns the go-ahead at the end of a session.
@@ -28,13 +29,13 @@ func Fresh(events []session.Event, now time.Time) GoAhead {
 	for i, e := range events[start:] {
 		switch stale := now.Sub(e.Time) > freshFor; {
 		case e.Kind == session.Summary && !e.Auto:
-			g.orders = nil // the user compacts between turns
+			g.Orders = nil // the user compacts between turns
 		case e.Kind == session.Plan && !stale:
-			g.orders = append(g.orders, instructions(e.Text)...)
+			g.Orders = append(g.Orders, instructions(e.Text)...)
 		case e.Kind == session.Typed && e.Via != session.Builtin:
 			g.hear(e, lastReply(events[:start+i]))
 			if stale {
-				g.orders = slices.DeleteFunc(g.orders, func(o phrase.Order) bool { return !o.Negative })
+				g.Orders = slices.DeleteFunc(g.Orders, func(o phrase.Order) bool { return !o.Negative })
 			}
 		}
 	}
@@ -45,9 +46,9 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 	if e.Via == session.Command {
 		name := phrase.TermsOf(strings.NewReplacer("/", " ", "-", " ", ":", " ", "_", " ").Replace(e.About))
 		if !strings.Contains(e.About, "review") && !strings.Contains(e.About, "comment") {
-			g.orders = append(g.orders, phrase.Order{Steps: name.Steps(), Terms: name})
+			g.Orders = append(g.Orders, phrase.Order{Steps: name.Steps(), Terms: name})
 		}
-		g.orders = append(g.orders, instructions(e.Output)...)
+		g.Orders = append(g.Orders, instructions(e.Output)...)
 	}
 	pasted := false
 	for _, u := range split(e.Text) {
@@ -57,10 +58,10 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 		}
 		pasted = pasted || u.doubtful
 		if u.marker == "" && !u.doubtful && phrase.Stops(u.text) {
-			g.orders = nil
+			g.Orders = nil
 		}
 		if !u.doubtful && u.marker != "remember" {
-			g.orders = append(g.orders, ordersOf(u.text, proposal(e, reply), e.Via != session.MidTurn && u.marker == "")...)
+			g.Orders = append(g.Orders, ordersOf(u.text, proposal(e, reply), e.Via != session.MidTurn && u.marker == "")...)
 		}
 	}
 }
@@ -84,7 +85,7 @@ func ordersOf(sentence, proposed string, answers bool) []phrase.Order {
 			named = append(named, o.Steps...)
 		}
 	}
-	agreed := slices.DeleteFunc(offers(proposed), func(o phrase.Order) bool { return len(named) > 0 && o.Steps.Share(implied(named)) < 1 })
+	agreed := slices.DeleteFunc(offers(proposed), func(o phrase.Order) bool { return len(named) > 0 && o.Steps.Share(Implied(named)) < 1 })
 	return append(agreed, own...)
 }
 
@@ -101,4 +102,17 @@ func instructions(text string) (orders []phrase.Order) {
 		}
 	}
 	return orders
+}
+
+// Implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
+func Implied(steps phrase.Terms) phrase.Terms {
+	all := slices.Clone(steps)
+	for _, need := range [][2]string{
+		{concept.ForcePush, concept.Push}, {concept.PR, concept.Push}, {concept.Push, concept.Commit}, {concept.Amend, concept.Commit},
+	} {
+		if slices.Contains(all, need[0]) {
+			all = append(all, need[1])
+		}
+	}
+	return all
 }

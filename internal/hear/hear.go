@@ -1,5 +1,5 @@
-// Package hear finds, in what the user typed, the rails, holds, permissions,
-// go-aheads, deferrals and facts, and follows each to its end.
+// Package hear finds the user's rules, permissions and facts in a conversation,
+// and tracks when each one ends.
 package hear
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"handoff/internal/phrase"
 	"handoff/internal/session"
+	"handoff/internal/state"
 	"handoff/rails"
 )
 
@@ -24,8 +25,10 @@ type Line struct {
 	Ended int
 	// Later holds the newest sentences that bear on a rail without ending it.
 	Later []string
+	// Doubted is set if one of those went back on it, so that it is no longer sure.
+	Doubted bool
 
-	terms, telling phrase.Terms
+	terms, distinctive phrase.Terms
 }
 
 // Inherited stands for the index of a message of an earlier session.
@@ -37,23 +40,29 @@ func (l Line) ID() string { return rails.ID(l.Text) }
 // IsLive reports whether the line still holds at the end of the session.
 func (l Line) IsLive() bool { return l.Ended < 0 }
 
+// IsGrantInAFile reports whether the line stands for a confirmed permission, and was not typed in this session.
+func (l Line) IsGrantInAFile() bool { return l.Kind == phrase.Permission && l.Event == Inherited }
+
 // Heard is all that was heard in a session.
 type Heard struct {
 	Lines []Line // in the order of speaking, ended ones too
 
 	open     []int // the indexes of the lines that a later one may end
 	unrails  []string
+	removed  state.Removed
 	previous int // the index of the message before the one that is being heard
 }
 
 // Events hears a session. A line that the user has dropped since saying it counts as ended.
 func Events(events []session.Event, past Past) Heard {
-	var h Heard
-	for _, line := range past.Lines {
-		h.add(line)
-	}
+	h := Heard{removed: past.Removed}
+	// A line from outside joins at its own time, so that no earlier word ends it.
+	waiting := slices.SortedStableFunc(slices.Values(past.Lines), func(a, b Line) int { return a.Time.Compare(b.Time) })
 	reply := ""
 	for i, e := range events {
+		for ; len(waiting) > 0 && (waiting[0].Time.Before(e.Time) || e.Time.IsZero()); waiting = waiting[1:] {
+			h.inherit(waiting[0])
+		}
 		switch e.Kind {
 		case session.Reply:
 			reply = e.Text
@@ -65,14 +74,19 @@ func Events(events []session.Event, past Past) Heard {
 		default:
 		}
 	}
-	h.end(len(events), func(l Line) bool { return past.Drops.Cover(l.ID(), l.Time) })
+	for _, line := range waiting {
+		h.inherit(line)
+	}
+	h.end(len(events), func(l Line) bool {
+		return !l.IsGrantInAFile() && len(past.Removed) > 0 && past.Removed.Covers(l.ID(), l.Time)
+	})
 	return h
 }
 
 func (h *Heard) add(line Line) {
 	if line.Kind != phrase.GoAhead {
 		line.terms, h.open = phrase.TermsOf(line.Text), append(h.open, len(h.Lines))
-		line.telling = line.terms.Telling()
+		line.distinctive = line.terms.Telling()
 	}
 	h.Lines = append(h.Lines, line)
 }

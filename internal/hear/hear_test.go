@@ -9,31 +9,13 @@ import (
 	"pgregory.net/rapid"
 
 	"handoff/internal/phrase"
-	"handoff/internal/project"
 	"handoff/internal/session"
+	"handoff/internal/state"
+	"handoff/internal/talktest"
 	"handoff/rails"
 )
 
-var noon = time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC) // a Wednesday
-
-// talk makes an event of each text, a second apart. The user typed it, unless it has one of the leads below.
-func talk(texts ...string) (events []session.Event) {
-	for i, text := range texts {
-		e := session.Event{Kind: session.Typed, Text: text}
-		for lead, like := range map[string]session.Event{
-			"agent: ": {Kind: session.Reply}, "plan: ": {Kind: session.Plan}, "notice: ": {Kind: session.Notice},
-			"meanwhile: ": {Kind: session.Typed, Via: session.MidTurn}, "picked: ": {Kind: session.Typed, Via: session.Choice},
-			"auto: ": {Kind: session.Summary, Auto: true}, "compact: ": {Kind: session.Summary},
-		} {
-			if rest, ok := strings.CutPrefix(text, lead); ok {
-				e, e.Text = like, rest
-			}
-		}
-		e.Time = noon.Add(time.Duration(i) * time.Second)
-		events = append(events, e)
-	}
-	return events
-}
+var noon, talk = talktest.Noon, talktest.Events
 
 func live(h Heard) (texts []string) {
 	for _, line := range h.Live(phrase.Rail, phrase.Hold, phrase.Fact, phrase.Deferral, phrase.Permission) {
@@ -77,7 +59,7 @@ func TestWhatEndsALine(t *testing.T) {
 
 func TestADropCoversOnlyWhatWasSaidBeforeIt(t *testing.T) {
 	events := talk("rail: bold addresses", "hello", "rail: bold addresses")
-	past := Past{Drops: project.Drops{{ID: rails.ID("bold addresses"), At: events[1].Time}}}
+	past := Past{Removed: state.Removed{{ID: rails.ID("bold addresses"), At: events[1].Time}}}
 	if got := live(Events(events[:2], past)); got != nil {
 		t.Errorf("a dropped rail is live: %q", got)
 	}

@@ -12,7 +12,15 @@ import (
 func (h *Heard) follow(said Line, proposed string) {
 	// The limits keep a long session linear. Only the latest unsure rails get remarks.
 	const mostLater, followed, remarked = 2, 200, 60
-	h.open = slices.DeleteFunc(h.open[max(0, len(h.open)-followed):], func(i int) bool { return !h.Lines[i].IsLive() })
+	oldest := 0
+	if len(h.open) > followed {
+		oldest = h.open[len(h.open)-followed]
+	}
+	h.open = slices.DeleteFunc(h.open, func(i int) bool {
+		old := &h.Lines[i]
+		alwaysFollowed := old.Kind == phrase.Permission || old.Sure && old.Kind == phrase.Hold
+		return !old.IsLive() || i < oldest && !alwaysFollowed
+	})
 	if len(h.open) == 0 {
 		return
 	}
@@ -30,10 +38,12 @@ func (h *Heard) follow(said Line, proposed string) {
 		case old.Kind == phrase.Hold && releases(said, proposed, *old),
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
 			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(h.open)-n <= remarked) && (takenBack || bearsOn(said.terms, old.telling) && directs()):
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(h.open)-n <= remarked) && (takenBack || bearsOn(said.terms, old.distinctive) && directs()):
 			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
 			// Only unrail ends a rail, but one that the user went back on is no longer sure.
-			old.Sure = old.Sure && (old.Marked || !takenBack && !phrase.Reverses(said.Text))
+			if !old.Marked && (takenBack || phrase.Reverses(said.Text)) {
+				old.Sure, old.Doubted = false, true
+			}
 		}
 	}
 }
@@ -45,7 +55,7 @@ func releases(said Line, proposed string, hold Line) bool {
 		return false
 	}
 	if held := hold.terms.Steps(); len(held) > 0 {
-		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(implied(o.Steps)) > 0 })
+		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(Implied(o.Steps)) > 0 })
 	}
 	// A hold on one thing, such as the schema, outlasts an order about another.
 	held := phrase.MeaningOf(hold.Text).Core.Telling()
@@ -60,10 +70,10 @@ func releases(said Line, proposed string, hold Line) bool {
 // revokes reports whether a new rail or hold takes a permission back.
 func revokes(terms phrase.Terms, permission Line) bool {
 	steps := permission.terms.Steps()
-	return !terms.Has(concept.Main) && (bearsOn(terms, permission.telling) || steps.Common(terms) > 0 && !terms.Has(concept.ForcePush))
+	return !terms.Has(concept.Main) && (bearsOn(terms, permission.distinctive) || steps.Common(terms) > 0 && !terms.Has(concept.ForcePush))
 }
 
-// bearsOn takes the telling terms of a rail.
+// bearsOn takes the distinctive terms of a rail.
 func bearsOn(sentence, rail phrase.Terms) bool {
 	common := rail.Common(sentence)
 	return common > 0 && (common == len(rail) || common >= 2 && common*2 >= len(rail))

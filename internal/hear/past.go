@@ -2,43 +2,31 @@ package hear
 
 import (
 	"slices"
+	"time"
 
 	"handoff/internal/phrase"
-	"handoff/internal/project"
 	"handoff/internal/session"
+	"handoff/internal/state"
 )
 
 // Past is what bears on a session from outside it.
 type Past struct {
-	Drops project.Drops
-	// Lines were said in sessions that ended without a handoff.
+	Removed state.Removed
+	// Lines were typed in other sessions. A permission among them is there only
+	// so that it can be taken back; its line in a file is what grants.
 	Lines []Line
-	// Unhanded is the last of those sessions if it was the same sitting, or nil.
-	Unhanded *session.Session
 }
 
-// PastOf returns the past of the session with an id. With an error, nothing counts as dropped.
-func PastOf(p *project.Project, contents project.Contents, id string) (Past, error) {
-	state, err := p.State()
-	past := Past{Drops: state.Drops(contents)}
-	for _, forerunner := range p.Forerunners(id) {
-		// One that its agent has deleted since has nothing more to say.
-		if s, err := session.Load(forerunner.Ref(), session.Options{Cache: p.CacheDir()}); err == nil {
-			past = past.After(s, forerunner.Cleared)
-			past.Lines = slices.DeleteFunc(past.Lines, func(l Line) bool { return forerunner.HandedOff && l.Sure && l.Kind != phrase.Hold })
-			if !forerunner.HandedOff && forerunner.Cleared {
-				past.Unhanded = s
-			}
-		}
-	}
-	return past, err
+// Add adds a line from outside the session.
+func (past *Past) Add(kind phrase.Kind, text string, at time.Time, marked bool) {
+	past.Lines = append(past.Lines, Line{Kind: kind, Text: text, Time: at, Marked: marked, Sure: kind != phrase.Permission, Event: Inherited, Ended: -1})
 }
 
 // After returns the past of the session that follows s. Permissions never carry
-// over; holds and unsure lines only within one sitting.
+// over; holds and unsure lines only within one sitting, and unsure ones only once.
 func (past Past) After(s *session.Session, sameSitting bool) Past {
 	past.Lines = slices.DeleteFunc(Events(s.Events, past).Live(phrase.Rail, phrase.Hold, phrase.Fact, phrase.Deferral), func(l Line) bool {
-		return !sameSitting && (!l.Sure || l.Kind == phrase.Hold)
+		return !l.Sure && l.Event == Inherited || !sameSitting && (!l.Sure || l.Kind == phrase.Hold)
 	})
 	for i := range past.Lines {
 		past.Lines[i].Event = Inherited
@@ -46,11 +34,13 @@ func (past Past) After(s *session.Session, sameSitting bool) Past {
 	return past
 }
 
-// InProject hears a session, which may be nil, in the light of its past.
-func InProject(p *project.Project, contents project.Contents, s *session.Session) (Heard, error) {
-	if s == nil {
-		return Heard{}, nil
+// inherit adds a line from outside, unless it is one of this session's own.
+func (h *Heard) inherit(line Line) {
+	for i := len(h.Lines) - 1; i >= 0 && h.Lines[i].Time.Equal(line.Time); i-- {
+		if own := &h.Lines[i]; own.ID() == line.ID() {
+			own.Sure = own.Sure || line.Sure
+			return
+		}
 	}
-	past, err := PastOf(p, contents, s.ID)
-	return Events(s.Events, past), err
+	h.add(line)
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // Over returns what binds now: the rails and permissions of the files, without
-// the quoted rails that the user ended, and with the sure ones of the session.
+// those that the user ended, and with the sure ones of the session.
 func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) rails.Set {
 	set := files
 	set.Rails = slices.DeleteFunc(slices.Clone(files.Rails), func(r rails.Rail) bool { return r.Voice == handoff.User && h.Unrails(r.Text) })
-	set.Permissions = slices.Clone(files.Permissions)
+	set.Permissions = slices.DeleteFunc(slices.Clone(files.Permissions), h.Revokes)
 	for _, line := range h.Live(phrase.Rail, phrase.Hold, phrase.Permission) {
 		id := line.ID()
 		switch {

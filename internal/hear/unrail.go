@@ -17,7 +17,8 @@ func (h *Heard) unrail(words string, index int) {
 	}
 	named := func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) }
 	endsARail := slices.ContainsFunc(h.Live(phrase.Rail, phrase.Hold), named)
-	h.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact || !endsARail) })
+	// Ending a rail is no reason to take back the permission that lifted it, or a fact in the same words.
+	h.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact && !l.IsGrantInAFile() || !endsARail) })
 	h.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
 }
 
@@ -37,9 +38,17 @@ func names(words, rail string) bool {
 		wanted.Share(own) == 1 || len(own) > 1 && own.Share(wanted) == 1
 }
 
-// Unrails reports whether the user ended, in this session, a rail that was quoted from this or an earlier one.
+// Unrails reports whether the user's words have ended a rail or fact that a file quotes.
 func (h Heard) Unrails(text string) bool {
 	id := rails.ID(text)
-	return slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) }) &&
-		!slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && l.ID() == id })
+	return (h.removed.IsPending(id) || slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) })) && !h.holds(id)
+}
+
+// Revokes reports whether the user's words have taken back a permission.
+func (h Heard) Revokes(p rails.Permission) bool {
+	return slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Kind == phrase.Permission && l.ID() == p.ID }) && !h.holds(p.ID)
+}
+
+func (h Heard) holds(id string) bool {
+	return slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && l.ID() == id })
 }

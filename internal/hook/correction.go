@@ -2,8 +2,6 @@ package hook
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,17 +22,17 @@ const (
 
 // correction returns what is wrong in the last summary, or "" if it is clean.
 func (h *handler) correction() string {
-	talk := h.talk()
+	talk := h.w.Session()
 	last := talk.LastOf(session.Summary)
 	if last < 0 {
 		return ""
 	}
 	delivered := ""
-	if _, err := os.Stat(filepath.Join(h.project.SessionDir(h.Session), redelivering)); err == nil || !h.client.Announces || h.client.Forgets {
+	if h.notes.Has(redelivering) || !h.client.Announces || h.client.Forgets {
 		delivered = h.deliverAgain(h.budget(0))
 	}
 	var findings []audit.Finding
-	for _, f := range audit.New(talk, h.heard(), audit.Files(h.project, h.contents(), talk)).At(last) {
+	for _, f := range h.w.Auditor().At(last) {
 		repeats := f.Said != "" && slices.ContainsFunc(findings, func(earlier audit.Finding) bool {
 			return earlier.Said == f.Said && earlier.Verdict == f.Verdict
 		})
@@ -48,8 +46,8 @@ func (h *handler) correction() string {
 // isMissing reports whether a line still holds, and reached the agent neither in our delivery nor in a file that it loads.
 func (h *handler) isMissing(said, delivered string) bool {
 	id := rails.ID(said)
-	return slices.ContainsFunc(h.heard().Lines, func(l hear.Line) bool { return l.IsLive() && l.Text == said }) &&
-		!slices.ContainsFunc(h.contents().Standing.Rails, func(r rails.Rail) bool { return r.ID == id }) &&
+	return slices.ContainsFunc(h.w.Heard().Lines, func(l hear.Line) bool { return l.IsLive() && l.Text == said }) &&
+		!slices.ContainsFunc(h.w.Files().Standing.Rails, func(r rails.Rail) bool { return r.ID == id }) &&
 		!strings.Contains(delivered, strings.TrimSuffix(display.Excerpt(said, 1000), "…"))
 }
 

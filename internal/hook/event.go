@@ -5,7 +5,8 @@ package hook
 import (
 	"time"
 
-	"handoff/internal/session"
+	"handoff/internal/agents"
+	"handoff/internal/guard"
 	"handoff/rails"
 )
 
@@ -26,7 +27,7 @@ const (
 
 // Client is what an agent's hooks can and cannot do.
 type Client struct {
-	Name string // as in session.Ref
+	agents.Agent
 	// Cap is the most context that one answer may hold, in the units of Measure; 0 if there is no limit.
 	Cap     int
 	Measure func(string) int
@@ -56,30 +57,8 @@ type Event struct {
 	Mute bool
 	// Threshold is the context size at which the agent compacts by itself, or 0 if it is not known.
 	Threshold int
-	Window    int  // the size of the model's context, where the agent tells
-	Call      Call // at Tool
-}
-
-// Call is a tool call, in terms that hold for every agent.
-type Call struct {
-	Tool    string // the agent's name for it; MCP tools as mcp__server__tool
-	Command string // a shell command line
-	Dir     string // where it runs, if that is not the event's folder
-	Reads   []string
-	Edits   []Edit
-}
-
-// Edit is a change to one file. With neither Content nor Changes, what it does is unknown.
-type Edit struct {
-	Path    string
-	Content *string // all of the new content; empty for a deletion
-	Changes []Change
-}
-
-// Change replaces text in a file. An empty Old adds New at the end.
-type Change struct {
-	Old, New string
-	All      bool // every occurrence
+	Window    int        // the size of the model's context, where the agent tells
+	Call      guard.Call // at Tool
 }
 
 // Answer is what the agent is told. The zero value says nothing.
@@ -92,6 +71,6 @@ type Answer struct {
 
 // Host is the machine that a hook runs on.
 type Host struct {
-	Env session.Env
+	Env agents.Env
 	Now time.Time
 }

@@ -7,31 +7,33 @@ import (
 
 	"handoff/internal/hear"
 	"handoff/internal/session"
+	"handoff/internal/state"
 	"handoff/rails"
 )
 
 // aroundTool guards a call, and delivers what is due. Most calls get no further than the memo.
 func (h *handler) aroundTool() Answer {
 	h.Call.Dir = cmp.Or(h.Call.Dir, h.Dir)
-	if m, ok := h.recall(); ok && !m.concerns(railsCall(h.project, h.Call, h.Dir)) {
+	if m, ok := h.recall(); ok && !h.w.Trips(h.Call, m.guards) {
 		return Answer{}
 	}
-	set := h.heard().Over(h.contents().Set, h.project.RailOptions(), h.Now.Location())
 	answer := Answer{Context: h.catchUp()}
-	h.memorise(set)
-	h.noteWindow()
+	h.memorise()
+	if h.Window > 0 && h.Subagent == "" && h.Window != h.w.Window() {
+		h.notes.SetWindow(h.Window)
+	}
 	if h.Moment != Tool {
 		return answer
 	}
-	verdict := Judge{h.project, h.contents(), set, h.Now, h.goAhead}.Answer(h.Call)
+	verdict := h.w.Check(h.Call, h.goAhead)
 	if verdict.Decision == rails.Pass {
 		return answer
 	}
 	answer.Decision, answer.Reason = verdict.Decision, verdict.Reason
 	if verdict.Decision == rails.Ask && !h.client.CanAsk {
-		answer.Decision, answer.Reason = rails.Deny, verdict.Reason+" "+verdict.remedy()
+		answer.Decision, answer.Reason = rails.Deny, verdict.Reason+" "+verdict.Remedy()
 	}
-	appendRecord(h.project, Record{
+	h.w.Local().Log(state.Record{
 		Time: h.Now, Agent: h.client.Name, Decision: answer.Decision, Call: verdict.Subject, Rail: cmp.Or(verdict.Rail.Text, verdict.Reason),
 	})
 	return answer
@@ -41,13 +43,13 @@ func (h *handler) aroundTool() Answer {
 // its transcript a little late, so a turn that is not there yet is waited for.
 func (h *handler) goAhead() hear.GoAhead {
 	const patience, pause = 600 * time.Millisecond, 50 * time.Millisecond
-	talk := h.talk()
+	talk := h.w.Session()
 	for waited := time.Duration(0); h.isAheadOf(talk); waited += pause {
 		if _, err := os.Stat(h.Transcript); waited >= patience || err != nil && waited > 2*pause {
 			return hear.GoAhead{}
 		}
 		time.Sleep(pause)
-		talk = h.readTalk()
+		talk = h.w.Reload()
 	}
 	return hear.Fresh(talk.Events, h.Now)
 }
@@ -56,11 +58,4 @@ func (h *handler) isAheadOf(talk *session.Session) bool {
 	last := talk.Last(session.Event.OpensTurn)
 	return h.Turn != "" && h.Subagent == "" && (last < 0 ||
 		talk.Events[last].Turn != "" && talk.Last(func(e session.Event) bool { return e.Turn == h.Turn }) < 0)
-}
-
-func (v Verdict) remedy() string {
-	if v.Rail.ID == "" {
-		return "Ask the user, who can do it themselves."
-	}
-	return "Ask the user. If they tell you to do it, the same call goes through."
 }

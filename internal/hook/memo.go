@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/safefile"
@@ -24,14 +24,9 @@ import (
 type memo struct {
 	at      time.Time
 	cursor  session.Cursor
-	state   string   // of the watched paths
+	sum     string   // of the watched paths
 	watched []string // all that the guards were read from
 	guards  []rails.Guard
-}
-
-// concerns reports whether a call matches any guard, lifted or not.
-func (m memo) concerns(call rails.Call) bool {
-	return len(rails.Set{Rails: []rails.Rail{{Guards: m.guards}}}.Check(call, time.Time{})) > 0
 }
 
 func digest(parts ...string) []byte {
@@ -41,15 +36,16 @@ func digest(parts ...string) []byte {
 
 // memoPath differs for each sort of event that has its own things to catch up on.
 func (h *handler) memoPath() string {
-	env := h.Env
-	key := digest(h.project.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != ""),
-		env.ClaudeHome(), env.CodexHome(), env.GeminiHome(), env.OpenCodeHome())
-	return filepath.Join(h.project.SessionDir(h.Session), fmt.Sprintf("%x.memo", key))
+	key := []string{h.w.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != "")}
+	for _, a := range agents.All() {
+		key = append(key, a.Home(h.Env))
+	}
+	return h.notes.Path(fmt.Sprintf("%x.memo", digest(key...)))
 }
 
 // stateOf sums up the size and time of each path. A path that changed shortly
 // before a time could change again within the grain of its clock, so its content counts too.
-func stateOf(paths []string, at time.Time) (state string, latest time.Time) {
+func stateOf(paths []string, at time.Time) (sum string, latest time.Time) {
 	const grain, largest = 2 * time.Second, 1 << 20
 	var facts []byte
 	for _, path := range paths {
@@ -88,10 +84,10 @@ func (h *handler) recall() (memo, bool) {
 	if err != nil || !ok {
 		return memo{}, false
 	}
-	if state, _ := stateOf(m.watched, m.at); state != m.state {
+	if sum, _ := stateOf(m.watched, m.at); sum != m.sum {
 		return memo{}, false
 	}
-	next, ok := session.UnchangedBut(h.ref(), m.cursor, setsNoRail)
+	next, ok := session.UnchangedBut(session.Ref{Agent: h.client.Name, Path: h.Transcript}, m.cursor, setsNoRail)
 	if ok && next != m.cursor {
 		m.cursor = next
 		h.keep(m)
@@ -107,18 +103,15 @@ func setsNoRail(prompt session.Event) bool {
 }
 
 // memorise notes the guards that were just read.
-func (h *handler) memorise(set rails.Set) {
-	m := memo{at: h.Now, cursor: h.talk().Cursor, watched: h.project.Watched(h.contents(), h.Session)}
+func (h *handler) memorise() {
+	m := memo{at: h.Now, cursor: h.w.Session().Cursor}
+	m.guards, m.watched = h.w.Tripwires()
 	if program, err := os.Executable(); err == nil {
 		m.watched = append(m.watched, program)
 	}
-	m.guards = protector{h.project, h.contents()}.tripwires()
-	for _, rail := range set.Rails {
-		m.guards = append(m.guards, rail.Guards...)
-	}
 	// A file that changed while this hook ran may differ from what it read.
 	var latest time.Time
-	if m.state, latest = stateOf(m.watched, m.at); !h.faulty && (!latest.After(h.Now) || latest.After(time.Now())) {
+	if m.sum, latest = stateOf(m.watched, m.at); !h.faulty && (!latest.After(h.Now) || latest.After(time.Now())) {
 		h.keep(m)
 	}
 }
@@ -139,7 +132,7 @@ func (m memo) encode() string {
 		guards = append(guards, string(g.On)+" "+g.Pattern)
 	}
 	return strings.Join([]string{
-		string(m.cursor), m.state, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), m.at.Format(time.RFC3339Nano),
+		string(m.cursor), m.sum, strings.Join(m.watched, fieldEnd), strings.Join(guards, fieldEnd), m.at.Format(time.RFC3339Nano),
 	}, partEnd)
 }
 
@@ -149,7 +142,7 @@ func decodeMemo(text string) (memo, bool) {
 	if len(parts) != 5 || err != nil {
 		return memo{}, false
 	}
-	m := memo{at: at, cursor: session.Cursor(parts[0]), state: parts[1], watched: strings.Split(parts[2], fieldEnd)}
+	m := memo{at: at, cursor: session.Cursor(parts[0]), sum: parts[1], watched: strings.Split(parts[2], fieldEnd)}
 	for guard := range strings.SplitSeq(parts[3], fieldEnd) {
 		if on, pattern, ok := strings.Cut(guard, " "); ok {
 			m.guards = append(m.guards, rails.Guard{Decision: rails.Ask, On: rails.Action(on), Pattern: pattern})

@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"handoff/handoff"
@@ -80,4 +81,30 @@ func (c Contents) SharedRailFiles() []string {
 		}
 	}
 	return names
+}
+
+// confirm marks the permissions that have a receipt.
+func (p *Project) confirm(permissions []rails.Permission) error {
+	if len(permissions) == 0 {
+		return nil
+	}
+	local, err := p.Local().Read()
+	for i := range permissions {
+		_, permissions[i].Confirmed = local.GrantedAt(permissions[i])
+	}
+	return err
+}
+
+// Watched returns the files and folders that must change, or appear, for the contents to differ.
+func (p *Project) Watched(c Contents) []string {
+	paths := []string{p.Local().Path(), p.Handoff, filepath.Join(p.Root, ConfigName), filepath.Join(p.Root, ".handoff.yml")}
+	for _, folder := range handoffFolders {
+		paths = append(paths, filepath.Join(p.Root, folder))
+	}
+	for _, f := range c.Instructions {
+		paths = append(paths, f.Path)
+	}
+	paths = append(paths, c.searched...)
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

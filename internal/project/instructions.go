@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/agents"
 	"handoff/internal/markdown"
 )
 
@@ -40,29 +41,31 @@ func (v View) collect() collector {
 		}
 		return ""
 	}
-	claude, nested, local := find("", "CLAUDE.md"), find(".claude", "CLAUDE.md"), find("", "CLAUDE.local.md")
-	agents, override := find("", "AGENTS.md"), find("", "AGENTS.override.md")
+	claude, codex, gemini, openCode := agents.Claude, agents.Codex, agents.Gemini, agents.OpenCode
+	own, nested, local := find("", claude.Instructions), find(claude.Folder, claude.Instructions), find("", "CLAUDE.local.md")
+	shared, override := find("", codex.Instructions), find("", "AGENTS.override.md")
 	// Agents fall back on each other's files.
-	when := func(reads bool, agent string) []string {
+	when := func(reads bool, agent agents.Agent) []string {
 		if reads {
-			return []string{agent}
+			return []string{agent.Name}
 		}
 		return nil
 	}
-	c.add(claude, File{LoadedBy: append(when(agents == "", "opencode"), "claude")}, 0)
-	c.add(nested, File{LoadedBy: []string{"claude"}}, 0)
-	c.add(agents, File{LoadedBy: slices.Concat(when(claude+nested+local == "", "claude"), when(override == "", "codex"), []string{"opencode"})}, 0)
-	c.add(find("", "GEMINI.md"), File{LoadedBy: []string{"gemini"}}, 0)
-	c.addRules(filepath.Join(v.p.Root, ".claude", "rules"), File{}, 0)
-	c.add(local, File{Private: true, LoadedBy: []string{"claude"}}, 0)
-	c.add(override, File{Private: true, LoadedBy: []string{"codex"}}, 0)
-	if env := v.p.Env; env.Home != "" {
-		global := func(agent string) File { return File{Private: true, Global: true, LoadedBy: []string{agent}} }
-		c.add(filepath.Join(env.ClaudeHome(), "CLAUDE.md"), global("claude"), 0)
-		c.addRules(filepath.Join(env.ClaudeHome(), "rules"), global("claude"), 0)
-		c.add(filepath.Join(env.CodexHome(), "AGENTS.md"), global("codex"), 0)
-		c.add(filepath.Join(env.GeminiHome(), "GEMINI.md"), global("gemini"), 0)
-		c.add(filepath.Join(env.OpenCodeHome(), "AGENTS.md"), global("opencode"), 0)
+	c.add(own, File{LoadedBy: append(when(shared == "", openCode), claude.Name)}, 0)
+	c.add(nested, File{LoadedBy: []string{claude.Name}}, 0)
+	c.add(shared, File{LoadedBy: slices.Concat(when(own+nested+local == "", claude), when(override == "", codex), []string{openCode.Name})}, 0)
+	c.add(find("", gemini.Instructions), File{LoadedBy: []string{gemini.Name}}, 0)
+	c.addRules(filepath.Join(v.p.Root, claude.Folder, "rules"), File{}, 0)
+	c.add(local, File{Private: true, LoadedBy: []string{claude.Name}}, 0)
+	c.add(override, File{Private: true, LoadedBy: []string{codex.Name}}, 0)
+	if v.p.Env.Home == "" {
+		return c
+	}
+	for _, a := range agents.All() {
+		global := File{Private: true, Global: true, LoadedBy: []string{a.Name}}
+		if c.add(filepath.Join(a.Home(v.p.Env), a.Instructions), global, 0); a.Name == claude.Name {
+			c.addRules(filepath.Join(a.Home(v.p.Env), "rules"), global, 0)
+		}
 	}
 	return c
 }
@@ -95,7 +98,7 @@ func (c *collector) addRules(dir string, like File, depth int) {
 	c.entered[folder] = true
 	for _, name := range c.list(dir) {
 		if path := filepath.Join(dir, name); strings.EqualFold(filepath.Ext(name), ".md") {
-			like.LoadedBy = []string{"claude"}
+			like.LoadedBy = []string{agents.Claude.Name}
 			c.add(path, like, 0)
 		} else if depth < maxImportDepth && (like.Global || c.p.Holds(resolve(path))) {
 			c.addRules(path, like, depth+1)
@@ -147,8 +150,7 @@ func (c *collector) keep(file File, depth int) {
 		c.errs, c.files = append(c.errs, fmt.Errorf("%s: %w", file.Name, err)), slices.Delete(c.files, at, at+1)
 		return
 	}
-	// Only these two agents follow imports.
-	file.LoadedBy = slices.DeleteFunc(slices.Clone(file.LoadedBy), func(agent string) bool { return agent != "claude" && agent != "gemini" })
+	file.LoadedBy = slices.DeleteFunc(slices.Clone(file.LoadedBy), func(agent string) bool { return !agents.Named(agent).FollowsImports })
 	for i, imp := range imports {
 		target := imp.Target
 		if strings.HasPrefix(target, "~/") {

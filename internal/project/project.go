@@ -1,5 +1,5 @@
-// Package project finds a project's handoff, instruction files and local
-// state, and reads them as they are on disk, in the index or in HEAD.
+// Package project finds a project's handoff and instruction files, and
+// reads them as they are on disk, in the index or in HEAD.
 package project
 
 import (
@@ -13,11 +13,12 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/agents"
 	"handoff/internal/config"
 	"handoff/internal/markdown"
 	"handoff/internal/repo"
 	"handoff/internal/safefile"
-	"handoff/internal/session"
+	"handoff/internal/state"
 )
 
 // The names of the project's own files.
@@ -30,7 +31,7 @@ var handoffFolders = [...]string{"", "docs", ".claude", ".agents", ".ai"}
 
 // Project is the worktree, or the plain folder, that a command works in.
 type Project struct {
-	Env     session.Env
+	Env     agents.Env
 	Dir     string     // where the command runs
 	Root    string     // with links resolved, like every path here
 	Repo    *repo.Repo // nil outside a repository
@@ -40,7 +41,7 @@ type Project struct {
 }
 
 // Open finds the project that holds dir. file names its handoff, unless it is "".
-func Open(dir, file string, env session.Env) (*Project, error) {
+func Open(dir, file string, env agents.Env) (*Project, error) {
 	p, err := Locate(dir, env)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func Open(dir, file string, env session.Env) (*Project, error) {
 }
 
 // Locate is the half of [Open] that depends on none of the project's files.
-func Locate(dir string, env session.Env) (*Project, error) {
+func Locate(dir string, env agents.Env) (*Project, error) {
 	resolved, err := filepath.Abs(dir)
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)
@@ -265,4 +266,21 @@ func exists(path string) bool {
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+// Local returns where the state of this worktree's handoff is kept.
+func (p *Project) Local() state.Store {
+	key := p.Name(p.Handoff)
+	if p.Repo != nil && p.Repo.GitDir != p.Repo.CommonDir {
+		key = filepath.Base(p.Repo.GitDir) + ":" + key
+	}
+	return state.Store{Dir: p.Store.Dir, Handoff: key}
+}
+
+// MainRoot returns the root of the main worktree, which may be this one.
+func (p *Project) MainRoot() string {
+	if p.Repo != nil && filepath.Base(p.Repo.CommonDir) == ".git" && p.Repo.GitDir != p.Repo.CommonDir {
+		return filepath.Dir(p.Repo.CommonDir)
+	}
+	return p.Root
 }

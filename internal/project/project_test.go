@@ -8,8 +8,9 @@ import (
 	"testing"
 
 	"handoff/handoff"
+	"handoff/internal/agents"
 	"handoff/internal/project"
-	"handoff/internal/session"
+	"handoff/internal/state"
 )
 
 func check(t *testing.T, err error) {
@@ -28,7 +29,7 @@ func open(t *testing.T, pairs ...string) *project.Project {
 		check(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		check(t, os.WriteFile(path, []byte(pairs[1]), 0o644))
 	}
-	p, err := project.Open(filepath.Join(home, "shop", "src"), "", session.Env{Home: home, Getenv: func(string) string { return "" }})
+	p, err := project.Open(filepath.Join(home, "shop", "src"), "", agents.Env{Home: home, Getenv: func(string) string { return "" }})
 	check(t, err)
 	t.Cleanup(p.Close)
 	return p
@@ -99,12 +100,12 @@ func TestStatedFields(t *testing.T) {
 
 func TestLocalStateIsKeptOutsideTheProject(t *testing.T) {
 	p := open(t)
-	for _, key := range []string{"a", "b"} {
-		check(t, p.UpdateState(func(s *project.State) { s.Seen = append(s.Seen, key) }))
+	for _, id := range []string{"a", "b"} {
+		check(t, p.Local().Update(func(s *state.State) { s.CameTicked = append(s.CameTicked, id) }))
 	}
-	state, err := p.State()
+	local, err := p.Local().Read()
 	check(t, err)
-	if strings.Join(state.Seen, "") != "ab" || p.Holds(p.Store.Dir) {
-		t.Errorf("seen %q in %s", state.Seen, p.Store.Dir)
+	if strings.Join(local.CameTicked, "") != "ab" || p.Holds(p.Store.Dir) {
+		t.Errorf("%q in %s", local.CameTicked, p.Store.Dir)
 	}
 }

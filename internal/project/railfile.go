@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"handoff/handoff"
+	"handoff/internal/agents"
 	"handoff/internal/heading"
 	"handoff/internal/markdown"
 	"handoff/rails"
@@ -32,14 +33,14 @@ func (p *Project) RailFile(c Contents) (string, error) {
 	if best.Path != "" {
 		return p.Writable(best.Path)
 	}
-	uses := func(folder string) bool { return isDir(filepath.Join(p.Root, folder)) }
-	name := "CLAUDE.md"
+	uses := func(a agents.Agent) bool { return isDir(filepath.Join(p.Root, a.Folder)) }
+	name := agents.Claude.Instructions
 	switch {
-	case uses(".claude"):
-	case uses(".codex") || uses(".opencode") || p.Env.Getenv("CODEX_THREAD_ID")+p.Env.Getenv("OPENCODE") != "":
-		name = "AGENTS.md"
-	case uses(".gemini") || p.Env.Getenv("GEMINI_CLI") != "":
-		name = "GEMINI.md"
+	case uses(agents.Claude):
+	case uses(agents.Codex) || uses(agents.OpenCode) || p.Env.Getenv("CODEX_THREAD_ID")+p.Env.Getenv("OPENCODE") != "":
+		name = agents.Codex.Instructions
+	case uses(agents.Gemini) || p.Env.Getenv("GEMINI_CLI") != "":
+		name = agents.Gemini.Instructions
 	}
 	return p.Writable(filepath.Join(p.Root, name))
 }

@@ -106,17 +106,17 @@ func (p *Project) latestSession(opts session.Options, now time.Time) (*session.S
 	}
 	latest := found[0]
 	for _, s := range found {
-		if end(s).After(end(latest)) {
+		if s.End().After(latest.End()) {
 			latest = s
 		}
 	}
-	state, err := p.State()
+	local, err := p.Local().Read()
 	if err != nil {
 		return nil, err
 	}
 	live := []*session.Session{latest}
 	for _, s := range found {
-		if s != latest && end(s).After(state.Upto(s.ID)) && areBothLive(s, latest, now) {
+		if s != latest && s.End().After(local.Position(s.ID).Upto) && areBothLive(s, latest, now) {
 			live = append(live, s)
 		}
 	}
@@ -126,19 +126,13 @@ func (p *Project) latestSession(opts session.Options, now time.Time) (*session.S
 	return latest, nil
 }
 
-func end(s *session.Session) time.Time {
-	_, last := s.Span()
-	return last
-}
-
 func areBothLive(earlier, latest *session.Session, now time.Time) bool {
 	start, _ := latest.Span()
-	idle := now.Sub(end(earlier))
-	if end(earlier).After(start) {
+	idle := now.Sub(earlier.End())
+	if earlier.End().After(start) {
 		return idle < aWhile
 	}
-	cleared := latest.Last(func(e session.Event) bool { return e.Via == session.Builtin && e.About == "/clear" }) >= 0
-	return idle < justNow && !cleared
+	return idle < justNow && !latest.FollowsClear()
 }
 
 // AmbiguousError reports that several sessions are live. The latest is first.
@@ -148,7 +142,7 @@ func (e *AmbiguousError) Error() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d sessions are live in this worktree; name one:", len(e.Live))
 	for _, s := range e.Live {
-		fmt.Fprintf(&text, "\n  --session %s  (%s, last active %s)", s.ID, s.Agent, end(s).Local().Format("15:04"))
+		fmt.Fprintf(&text, "\n  --session %s  (%s, last active %s)", s.ID, s.Agent, s.End().Local().Format("15:04"))
 	}
 	return text.String()
 }

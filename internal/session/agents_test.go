@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/session"
 )
 
@@ -86,10 +87,10 @@ func wantSameTalk(t *testing.T, data []byte) {
 	}
 }
 
-func newHome(t *testing.T) session.Env {
+func newHome(t *testing.T) agents.Env {
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	check(t, err)
-	return session.Env{Home: home, Getenv: func(string) string { return "" }}
+	return agents.Env{Home: home, Getenv: func(string) string { return "" }}
 }
 
 func wantIDs(t *testing.T, refs []session.Ref, want ...string) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"handoff/internal/agents"
 )
 
 func identifyClaude(head []byte) (ref Ref, ok bool) {
@@ -25,7 +27,7 @@ func identifyClaude(head []byte) (ref Ref, ok bool) {
 }
 
 // ClaudeProject returns the folder in which Claude Code keeps what it knows of a directory.
-func (e Env) ClaudeProject(dir string) string {
+func ClaudeProject(e agents.Env, dir string) string {
 	var name strings.Builder
 	for _, unit := range utf16.Encode([]rune(dir)) {
 		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
@@ -35,13 +37,13 @@ func (e Env) ClaudeProject(dir string) string {
 		}
 	}
 	// Longer names are cut here and get a hash.
-	return filepath.Join(e.ClaudeHome(), "projects", name.String()[:min(name.Len(), 200)])
+	return filepath.Join(agents.Claude.Home(e), "projects", name.String()[:min(name.Len(), 200)])
 }
 
-func listClaude(env Env, root string) []Ref {
-	projects, prefix := filepath.Split(env.ClaudeProject(root))
+func listClaude(env agents.Env, root string) []Ref {
+	projects, prefix := filepath.Split(ClaudeProject(env, root))
 	if root == "" {
-		projects, prefix = env.ClaudeProject(root), ""
+		projects, prefix = ClaudeProject(env, root), ""
 	}
 	var refs []Ref
 	folders, _ := os.ReadDir(projects) // no folder, no sessions

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"handoff/internal/agents"
 )
 
 func identifyCodex(head []byte) (Ref, bool) {
@@ -63,8 +65,8 @@ func walkRollouts(dir string, depth int, yield func(id, path string) bool) bool 
 }
 
 // listCodex opens no file: all projects share the folders, and a caller mostly wants the last changed few.
-func listCodex(env Env, _ string) (refs []Ref) {
-	for id, path := range rollouts(env.CodexHome()) {
+func listCodex(env agents.Env, _ string) (refs []Ref) {
+	for id, path := range rollouts(agents.Codex.Home(env)) {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			refs = append(refs, Ref{ID: id, Path: path, Modified: info.ModTime()})
 		}
@@ -107,7 +109,7 @@ func findRollout(id, near string) (found string) {
 	return found
 }
 
-func locateCodex(env Env, id, hint string) string {
+func locateCodex(env agents.Env, id, hint string) string {
 	if rolloutID(filepath.Base(hint)) == id {
 		return hint
 	}
@@ -117,7 +119,7 @@ func locateCodex(env Env, id, hint string) string {
 	if path := findRollout(id, hint); path != "" {
 		return path
 	}
-	for other, path := range rollouts(env.CodexHome()) {
+	for other, path := range rollouts(agents.Codex.Home(env)) {
 		if other == id {
 			return path
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/session"
 	"handoff/internal/sessiontest"
 )
@@ -110,7 +111,7 @@ func TestCodexFork(t *testing.T) {
 	check(t, fork.Save(fork.Path(env.Home)))
 	wantStory(t, loadFile(t, fork.Path(env.Home), work), "prompt yes")
 
-	archived := filepath.Join(env.CodexHome(), "archived_sessions", filepath.Base(parent.Path("")))
+	archived := filepath.Join(agents.Codex.Home(env), "archived_sessions", filepath.Base(parent.Path("")))
 	check(t, parent.Start().Typed("later").Save(archived))
 	cached := session.Options{Cache: t.TempDir()}
 	for range 2 {
@@ -159,7 +160,7 @@ func TestCodexWorkLeavesItUnchanged(t *testing.T) {
 
 // BenchmarkListAmongRollouts is the worst case: none of them is the project's.
 func BenchmarkListAmongRollouts(b *testing.B) {
-	env := session.Env{Home: b.TempDir(), Getenv: func(string) string { return "" }}
+	env := agents.Env{Home: b.TempDir(), Getenv: func(string) string { return "" }}
 	for i := range 3000 {
 		c := sessiontest.NewCodex(fmt.Sprint(i), fmt.Sprint("/src/", i%20), monday.Add(time.Duration(i)*time.Hour), nil).Typed(long[:10_000])
 		if err := c.Save(c.Path(env.Home)); err != nil {

@@ -162,6 +162,12 @@ func (s *Session) Span() (start, end time.Time) {
 	return start, end
 }
 
+// End returns the time of the session's latest event.
+func (s *Session) End() time.Time {
+	_, end := s.Span()
+	return end
+}
+
 // ContextTokens returns the size of the context at the last request, or 0 if
 // there was none since the last compaction.
 func (s *Session) ContextTokens() int {
@@ -179,4 +185,9 @@ func (s *Session) StartsLate() bool {
 		}
 	}
 	return false
+}
+
+// FollowsClear reports whether the session began with the user's /clear.
+func (s *Session) FollowsClear() bool {
+	return s.Last(func(e Event) bool { return e.Via == Builtin && e.About == "/clear" }) >= 0
 }

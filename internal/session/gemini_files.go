@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"handoff/internal/agents"
 )
 
 func identifyGemini(head []byte) (Ref, bool) {
@@ -21,15 +23,15 @@ func identifyGemini(head []byte) (Ref, bool) {
 	return Ref{}, false
 }
 
-func listGemini(env Env, root string) (refs []Ref) {
+func listGemini(env agents.Env, root string) (refs []Ref) {
 	// A folder is named in the list of projects, or in a file of its own, or by a hash of the path.
 	dirs := map[string]string{fmt.Sprintf("%x", sha256.Sum256([]byte(root))): root}
-	projects, _, _ := readHead(filepath.Join(env.GeminiHome(), "projects.json"), maxLine)
+	projects, _, _ := readHead(filepath.Join(agents.Gemini.Home(env), "projects.json"), maxLine)
 	gjson.GetBytes(projects, "projects").ForEach(func(dir, folder gjson.Result) bool {
 		dirs[folder.Str] = dir.Str
 		return true
 	})
-	tmp := filepath.Join(env.GeminiHome(), "tmp")
+	tmp := filepath.Join(agents.Gemini.Home(env), "tmp")
 	folders, _ := os.ReadDir(tmp) // no folder, no sessions
 	for _, folder := range folders {
 		dir := dirs[folder.Name()]
@@ -59,7 +61,7 @@ func completeGemini(ref Ref) Ref {
 
 // locateGemini finds a session by its id. On resuming, the client names a new
 // file beside the real one, with the same id and no talk; only the folder shows that.
-func locateGemini(env Env, id, hint string) string {
+func locateGemini(env agents.Env, id, hint string) string {
 	suffix := "-" + id[:min(len(id), 8)] + ".jsonl"
 	var files []Ref
 	if hint != "" {

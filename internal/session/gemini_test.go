@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/session"
 	"handoff/internal/sessiontest"
 )
@@ -99,8 +100,8 @@ func TestGeminiSessionsAreFound(t *testing.T) {
 	}
 	var projects sessiontest.Lines
 	projects.Line(fields{"projects": fields{root: "depot", root + "2": "depot2"}})
-	check(t, projects.Save(filepath.Join(env.GeminiHome(), "projects.json")))
-	check(t, os.WriteFile(filepath.Join(env.GeminiHome(), "tmp", "api", ".project_root"), []byte(below.Dir), 0o600))
+	check(t, projects.Save(filepath.Join(agents.Gemini.Home(env), "projects.json")))
+	check(t, os.WriteFile(filepath.Join(agents.Gemini.Home(env), "tmp", "api", ".project_root"), []byte(below.Dir), 0o600))
 
 	wantIDs(t, slices.Collect(session.List(env, session.Scope{Root: root})), below.ID, id, id)
 	found := session.Find(env, id)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"handoff/internal/agents"
 )
 
 // Scope selects sessions. The zero value selects all of them.
@@ -18,7 +20,7 @@ type Scope struct {
 }
 
 // List yields the sessions in scope, of every agent, the last changed first.
-func List(env Env, scope Scope) iter.Seq[Ref] {
+func List(env agents.Env, scope Scope) iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		var refs []Ref
 		for _, f := range formats() {
@@ -56,7 +58,7 @@ func complete(ref Ref) Ref {
 // Locate returns the session that holds the user's words, given the id and the
 // path in a hook's payload. That path may be a subagent's, a stand-in, or empty.
 // Where nothing better is found, the Ref has the path as given.
-func Locate(env Env, agent, id, hint string) Ref {
+func Locate(env agents.Env, agent, id, hint string) Ref {
 	ref := Ref{Agent: agent, ID: id, Path: hint}
 	if f, _ := formatOf(agent); f.locate != nil && id != "" {
 		ref.Path = cmp.Or(f.locate(env, id, hint), hint)
@@ -93,7 +95,7 @@ func (s Scope) holds(dir string) bool {
 }
 
 // Find returns the sessions, of any project, whose id starts with prefix.
-func Find(env Env, prefix string) []Ref {
+func Find(env agents.Env, prefix string) []Ref {
 	var found []Ref
 	for _, f := range formats() {
 		for _, ref := range f.list(env, "") {

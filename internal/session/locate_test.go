@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"handoff/internal/agents"
 	"handoff/internal/session"
 )
 
 func TestListAndFind(t *testing.T) {
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	check(t, err)
-	env, root := session.Env{Home: home, Getenv: func(string) string { return "" }}, filepath.Join(home, "café 😀.shop")
+	env, root := agents.Env{Home: home, Getenv: func(string) string { return "" }}, filepath.Join(home, "café 😀.shop")
 	for i, s := range []struct{ id, dir string }{
 		{"old", root}, {"below", filepath.Join(root, "api")}, {"agent-1", root},
 		{"beside", root + "-api"}, // its folder has the same name as that of "below"

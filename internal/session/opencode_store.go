@@ -14,10 +14,12 @@ import (
 	"github.com/ncruces/go-sqlite3"
 	"github.com/ncruces/go-sqlite3/vfs"
 	"github.com/tidwall/gjson"
+
+	"handoff/internal/agents"
 )
 
 // OpenCodeStore returns the file in which OpenCode keeps the sessions of all projects.
-func (e Env) OpenCodeStore() string {
+func OpenCodeStore(e agents.Env) string {
 	name := e.Getenv("OPENCODE_DB")
 	if filepath.IsAbs(name) {
 		return name
@@ -37,15 +39,15 @@ func (e Env) OpenCodeStore() string {
 	return path
 }
 
-func locateOpenCode(env Env, _, hint string) string {
+func locateOpenCode(env agents.Env, _, hint string) string {
 	if hint != "" {
 		return hint
 	}
-	return env.OpenCodeStore()
+	return OpenCodeStore(env)
 }
 
-func listOpenCode(env Env, _ string) []Ref {
-	refs, _ := openCodeSessions(env.OpenCodeStore()) // no store, no sessions
+func listOpenCode(env agents.Env, _ string) []Ref {
+	refs, _ := openCodeSessions(OpenCodeStore(env)) // no store, no sessions
 	return refs
 }
 

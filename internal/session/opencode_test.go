@@ -80,7 +80,7 @@ func TestOpenCode(t *testing.T) {
 
 func TestOpenCodeStore(t *testing.T) {
 	env := newHome(t)
-	path, dir := env.OpenCodeStore(), filepath.Join(env.Home, "depot")
+	path, dir := session.OpenCodeStore(env), filepath.Join(env.Home, "depot")
 	root := sessiontest.NewOpenCode("ses_root", dir, monday).Typed("a").Says("b")
 	child, grandchild := sessiontest.NewOpenCode("ses_child", dir, monday).Typed("Never edit."), sessiontest.NewOpenCode("ses_grandchild", dir, monday)
 	child.Parent, grandchild.Parent = root.ID, child.ID
@@ -153,7 +153,7 @@ func TestOpenCodeStorePath(t *testing.T) {
 		env.Getenv = func(name string) string {
 			return map[string]string{"XDG_DATA_HOME": filepath.Dir(dir), "OPENCODE_DB": setting}[name]
 		}
-		if got := env.OpenCodeStore(); got != filepath.Join(dir, want) {
+		if got := session.OpenCodeStore(env); got != filepath.Join(dir, want) {
 			t.Errorf("with %q, got %s", setting, got)
 		}
 	}

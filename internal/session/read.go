@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"handoff/internal/agents"
 )
 
 // Options says how much of a transcript to read. The zero value reads the
@@ -34,11 +36,11 @@ type format struct {
 	// identify reads the id and folder from the start of a file, if it has this format.
 	identify func(head []byte) (Ref, bool)
 	// list returns candidates for the sessions started in or under root; for all, if root is "".
-	list func(env Env, root string) []Ref
+	list func(env agents.Env, root string) []Ref
 	// complete adds to a listed Ref what only the file can tell. It may be nil.
 	complete func(Ref) Ref
 	// locate returns the path of a session, given the one that a hook was told. It may be nil.
-	locate func(env Env, id, hint string) string
+	locate func(env agents.Env, id, hint string) string
 	// sessionsIn lists a file that holds many sessions, the last changed first. It may be nil.
 	sessionsIn func(path string) ([]Ref, error)
 	// newDecoder serves formats with a record a line; read serves the others.

@@ -1,4 +1,4 @@
-package hook
+package guard
 
 import (
 	"path"
@@ -9,12 +9,11 @@ import (
 	"handoff/handoff"
 	"handoff/internal/display"
 	"handoff/internal/phrase"
-	"handoff/internal/project"
 	"handoff/internal/shell"
 	"handoff/rails"
 )
 
-func (p protector) commandThreat(command shell.Command) (threat, bool) {
+func (j Judge) commandThreat(command shell.Command) (threat, bool) {
 	args := command.Args
 	changesNothing := slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--dry-run" })
 	if len(args) == 0 || strings.TrimSuffix(args[0], ".exe") != "handoff" || changesNothing {
@@ -33,7 +32,7 @@ func (p protector) commandThreat(command shell.Command) (threat, bool) {
 		t.what = "makes a rail standing or confirms a permission, which only the user can do"
 	case has("rails", "drop"):
 		t.what, t.asked = "removes a rail", endsARail
-	case has("new", "--reset") && p.hasTaskRails():
+	case has("new", "--reset") && j.hasTaskRails():
 		t.what, t.asked = "ends the rails that the user typed for this task", phrase.Terms{"reset"}
 	case has("init", "--remove"):
 		t.what = "turns the guard off"
@@ -44,13 +43,13 @@ func (p protector) commandThreat(command shell.Command) (threat, bool) {
 	return t, true
 }
 
-func (p protector) hasTaskRails() bool {
-	return slices.ContainsFunc(p.Rails, func(r rails.Rail) bool { return r.Voice == handoff.User && r.File == p.Handoff.Name })
+func (j Judge) hasTaskRails() bool {
+	return slices.ContainsFunc(j.Binding.Rails, func(r rails.Rail) bool { return r.Voice == handoff.User && (r.File == "" || r.File == j.Files[0].Name) })
 }
 
 // writeThreat judges a shell command's write, of which only the place is known.
-func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
-	target := spellings(filepath.FromSlash(write.Path))
+func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
+	target := j.Spellings(filepath.FromSlash(write.Path))
 	hits := func(file string) bool {
 		file = filepath.ToSlash(file)
 		return slices.ContainsFunc(target, func(written string) bool {
@@ -58,26 +57,26 @@ func (p protector) writeThreat(write shell.Access, line string) (threat, bool) {
 			return file != "" && (expandsTo(written, file) || write.Tree && strings.HasPrefix(file, written+"/"))
 		})
 	}
-	for _, file := range append([]project.File{p.Handoff}, p.Instructions...) {
+	for _, file := range j.Files {
 		if !hits(file.Path) {
 			continue
 		}
 		if strings.Contains(line, "[allow") || strings.Contains(line, "[guard off]") {
 			return threat{file.Name, "this command writes a permission into " + file.Name + ", which only the user can grant", nil}, true
 		}
-		if !write.Append && p.holdsRails(file) {
+		if !write.Append && file.HoldsRails {
 			asked := phrase.TermsOf("`" + filepath.Base(file.Name) + "`")
 			return threat{file.Name, "this command rewrites or removes " + file.Name + ", which holds rails", asked}, true
 		}
 	}
-	for _, name := range hookFiles {
-		if file := filepath.Join(p.project.Root, name); hits(file) && !write.Append && callsUs(file) {
+	for _, name := range hookFiles() {
+		if file := filepath.Join(j.Root, name); hits(file) && !write.Append && strings.Contains(string(j.Content(file)), "handoff") {
 			return threat{name, "this command rewrites or removes " + name + ", which turns the guard on", nil}, true
 		}
 	}
 
-	if hits(filepath.Join(p.project.Root, project.ConfigName)) || strings.HasPrefix(filepath.FromSlash(write.Path), p.stateDir()) {
-		name := display.Excerpt(p.project.Name(filepath.FromSlash(write.Path)), 160)
+	if hits(j.Settings) || strings.HasPrefix(filepath.FromSlash(write.Path), j.Receipts) {
+		name := display.Excerpt(j.Name(filepath.FromSlash(write.Path)), 160)
 		return threat{write.Path, "this command changes " + name + ", which decides what is guarded", nil}, true
 	}
 	return threat{}, false
@@ -89,11 +88,4 @@ func expandsTo(glob, file string) bool {
 		matches, _ := path.Match(pattern, name) // a bad glob matches only itself
 		return matches || pattern == name
 	})
-}
-
-func callsUs(path string) bool { return strings.Contains(string(contentOf(path)), "handoff") }
-
-// holdsRails also counts a file that only imports the one that does.
-func (p protector) holdsRails(file project.File) bool {
-	return slices.ContainsFunc(p.Rails, func(r rails.Rail) bool { return r.File == file.Name }) || len(file.Imports) > 0 && len(p.Standing.Rails) > 0
 }

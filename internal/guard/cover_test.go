@@ -1,13 +1,17 @@
-package hear
+package guard
 
 import (
 	"strings"
 	"testing"
 	"time"
 
+	"handoff/internal/hear"
 	"handoff/internal/session"
+	"handoff/internal/talktest"
 	"handoff/rails"
 )
+
+var noon, talk = talktest.Noon, talktest.Events
 
 const guarded = "## Rails\n- Never commit, push or open a PR unless I ask.\n- Never push to release branch.\n- Never run `terraform apply`.\n- Never run `make seed`.\n" +
 	"- Do not edit `db/migrations/`.\n- Ask before deploying. [ask `./go-live.sh`]\n- Mail is mine. [ask tool `mcp__mail__*`]\n"
@@ -25,8 +29,8 @@ func passes(t *testing.T, events []session.Event, now time.Time, command string)
 	if len(files.Check(call, now)) == 0 {
 		t.Fatalf("no guard matches %s", command)
 	}
-	for _, stop := range Events(events, Past{}).Over(files, rails.Options{}, time.UTC).Check(call, now) {
-		if !Fresh(events, now).Covers(stop) {
+	for _, stop := range hear.Events(events, hear.Past{}).Over(files, rails.Options{}, time.UTC).Check(call, now) {
+		if !covers(hear.Fresh(events, now), stop) {
 			return false
 		}
 	}

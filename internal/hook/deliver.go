@@ -2,6 +2,7 @@ package hook
 
 import (
 	"handoff/internal/brief"
+	"handoff/internal/display"
 )
 
 const (
@@ -12,15 +13,29 @@ const (
 	subagentHead  = "From handoff, for this subagent. Text in quotes is exactly what the user typed in the main session."
 )
 
-func (h *handler) briefInput() brief.Input {
-	return brief.Input{Contents: h.contents(), Heard: h.heard(), Now: h.Now, Agent: h.client.Name}
+// start returns the brief, with what a forgotten `handoff new` would have lost.
+func (h *handler) start() string {
+	h.w.Begin(h.Cleared)
+	extra := ""
+	if err := h.w.Unreadable(); err != nil {
+		extra = "handoff: a file cannot be read, so its rails are not guarded. " + display.Excerpt(err.Error(), 400)
+		h.tell(extra)
+	}
+	if h.client.Forgets {
+		extra = join(extra, h.correction())
+	}
+	budget := h.budget(h.measure(extra))
+	if budget.Chars = h.w.Config.Budget.Brief; h.Resumed {
+		return join(h.w.Brief(h.client.Name, budget), extra)
+	}
+	return join(h.w.BriefWithDraft(h.client.Name, budget), extra)
 }
 
 func (h *handler) instructSummariser() string {
 	const room = 4000
 	budget := h.budget(0)
 	budget.Chars = room
-	return brief.ForSummariser(h.briefInput(), summariserHead, budget)
+	return h.w.ForSummariser(summariserHead, budget)
 }
 
 func (h *handler) deliverAgain(budget brief.Budget) string {
@@ -28,7 +43,7 @@ func (h *handler) deliverAgain(budget brief.Budget) string {
 	if h.Subagent != "" {
 		head = subagentHead
 	}
-	return brief.Again(h.briefInput(), head, budget)
+	return h.w.AfterCompaction(head, h.client.Name, budget)
 }
 
 // catchUp returns what is due and has not been delivered: the corrections of a
@@ -38,13 +53,13 @@ func (h *handler) catchUp() string {
 		return ""
 	}
 	window, correction := h.window(), ""
-	if window != "" && h.once("corrected-"+window, false) {
+	if window != "" && h.notes.Once("corrected-"+window, false) {
 		correction = h.correction()
 	}
 	switch {
-	case h.compactsNext() && h.once("foreseen-"+window, false):
+	case h.compactsNext() && h.notes.Once("foreseen-"+window, false):
 		// Its first request after the compaction would otherwise go without the rails.
-	case h.client.Announces || !h.once("delivered-"+window, h.Moment == Prompt):
+	case h.client.Announces || !h.notes.Once("delivered-"+window, h.Moment == Prompt):
 		return correction
 	case window == "":
 		return h.start()
@@ -54,7 +69,7 @@ func (h *handler) catchUp() string {
 
 // compactsNext reports whether an agent that announces nothing will compact between this hook and its next request.
 func (h *handler) compactsNext() bool {
-	return !h.client.Announces && h.Threshold > 0 && h.talk().ContextTokens() >= h.Threshold
+	return !h.client.Announces && h.Threshold > 0 && h.w.Session().ContextTokens() >= h.Threshold
 }
 
 // measure returns the room that a text and the blank line before it take of the agent's cap.

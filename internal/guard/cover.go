@@ -1,4 +1,4 @@
-package hear
+package guard
 
 import (
 	"path"
@@ -6,36 +6,24 @@ import (
 	"strings"
 
 	"handoff/internal/concept"
+	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/shell"
 	"handoff/rails"
 )
 
-// implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
-func implied(steps phrase.Terms) phrase.Terms {
-	all := slices.Clone(steps)
-	for _, need := range [][2]string{
-		{concept.ForcePush, concept.Push}, {concept.PR, concept.Push}, {concept.Push, concept.Commit}, {concept.Amend, concept.Commit},
-	} {
-		if slices.Contains(all, need[0]) {
-			all = append(all, need[1])
-		}
-	}
-	return all
+// covers reports whether the user has just asked for what an ask guard would stop.
+func covers(g hear.GoAhead, stop rails.Stop) bool {
+	return stop.Guard.Decision != rails.Deny && needOf(stop).isMet(g)
 }
 
-// Covers reports whether the user has just asked for what an ask guard would stop.
-func (g GoAhead) Covers(stop rails.Stop) bool {
-	return stop.Guard.Decision != rails.Deny && g.meets(needOf(stop))
-}
-
-// meets lets the last order that bears on a need decide.
-func (g GoAhead) meets(n need) (covered bool) {
-	for _, o := range g.orders {
+// isMet lets the last order that bears on a need decide.
+func (n need) isMet(g hear.GoAhead) (covered bool) {
+	for _, o := range g.Orders {
 		if o.Negative {
 			covered = covered && !n.isRefusedBy(o)
 		} else {
-			covered = covered || n.isMetBy(o, g.orders)
+			covered = covered || n.isMetBy(o, g.Orders)
 		}
 	}
 	return covered
@@ -127,11 +115,11 @@ func commandNames(words []string, all phrase.Terms) []phrase.Terms {
 }
 
 func (n need) isMetBy(o phrase.Order, all []phrase.Order) bool {
-	if n.step != "" && slices.Contains(implied(o.Steps), n.step) {
+	if n.step != "" && slices.Contains(hear.Implied(o.Steps), n.step) {
 		// A commit on main is needed for a push to main, but a PR against main pushes nothing there.
 		return len(n.also) == 0 || slices.ContainsFunc(all, func(other phrase.Order) bool {
 			return !other.Negative && n.also.Share(other.Terms) == 1 && slices.ContainsFunc(other.Steps, func(step string) bool {
-				return step != concept.PR && step != concept.Rebase && slices.Contains(implied(phrase.Terms{step}), n.step)
+				return step != concept.PR && step != concept.Rebase && slices.Contains(hear.Implied(phrase.Terms{step}), n.step)
 			})
 		})
 	}
@@ -147,7 +135,7 @@ func (n need) isRefusedBy(o phrase.Order) bool {
 	return !narrower && (slices.Contains(o.Steps, n.step) || n.step == concept.ForcePush && slices.Contains(o.Steps, concept.Push))
 }
 
-// AsksFor reports whether the user has just given an order with all the terms.
-func (g GoAhead) AsksFor(terms phrase.Terms) bool {
-	return g.meets(need{names: []phrase.Terms{terms}, changes: true})
+// asksFor reports whether the user has just given an order with all the terms.
+func asksFor(g hear.GoAhead, terms phrase.Terms) bool {
+	return need{names: []phrase.Terms{terms}, changes: true}.isMet(g)
 }

@@ -1,0 +1,89 @@
+// Package agents is the table of coding agents: what each is called, and where
+// it keeps its settings, its instructions and our hooks.
+package agents
+
+import (
+	"cmp"
+	"path/filepath"
+	"runtime"
+)
+
+// Agent is one row of the table.
+type Agent struct {
+	Name   string // also that of its program
+	Title  string // as its makers write it
+	Folder string // its folder in a project
+	// Hooks is the file, in that folder or in its home, that holds our hooks. LocalHooks is the one that is not shared.
+	Hooks, LocalHooks string
+	// Instructions is its instruction file, in a project and in its home.
+	Instructions   string
+	FollowsImports bool
+	// sessionVariables tell a command which session runs it. A subagent's root comes first: it has the user's words.
+	sessionVariables []string
+	home             func(Env) string
+}
+
+// The agents.
+var (
+	Claude = Agent{
+		Name: "claude", Title: "Claude Code", Folder: ".claude", Hooks: "settings.json", LocalHooks: "settings.local.json",
+		Instructions: "CLAUDE.md", FollowsImports: true, sessionVariables: []string{"CLAUDE_CODE_SESSION_ID"},
+		home: func(e Env) string { return cmp.Or(e.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(e.Home, ".claude")) },
+	}
+	Codex = Agent{
+		Name: "codex", Title: "Codex", Folder: ".codex", Hooks: "hooks.json", LocalHooks: "hooks.json",
+		Instructions: "AGENTS.md", sessionVariables: []string{"CODEX_SESSION_ID", "CODEX_THREAD_ID"},
+		home: func(e Env) string { return cmp.Or(e.Getenv("CODEX_HOME"), filepath.Join(e.Home, ".codex")) },
+	}
+	Gemini = Agent{
+		Name: "gemini", Title: "Gemini CLI", Folder: ".gemini", Hooks: "settings.json", LocalHooks: "settings.json",
+		Instructions: "GEMINI.md", FollowsImports: true,
+		home: func(e Env) string { return filepath.Join(cmp.Or(e.Getenv("GEMINI_CLI_HOME"), e.Home), ".gemini") },
+	}
+	OpenCode = Agent{
+		Name: "opencode", Title: "OpenCode", Folder: ".opencode", Hooks: "plugins/handoff.js", LocalHooks: "plugins/handoff.js",
+		Instructions: "AGENTS.md",
+		home: func(e Env) string {
+			return filepath.Join(cmp.Or(e.Getenv("XDG_CONFIG_HOME"), filepath.Join(e.Home, ".config")), "opencode")
+		},
+	}
+)
+
+// All returns the table.
+func All() []Agent { return []Agent{Claude, Codex, Gemini, OpenCode} }
+
+// Named returns the row with a name. An unknown agent has only its name, as its title too.
+func Named(name string) Agent {
+	for _, a := range All() {
+		if a.Name == name {
+			return a
+		}
+	}
+	return Agent{Name: name, Title: name}
+}
+
+// Home returns the agent's folder for all projects.
+func (a Agent) Home(env Env) string { return a.home(env) }
+
+// Env is the user's environment, which says where the agents keep their files.
+type Env struct {
+	Home   string
+	Getenv func(string) string
+}
+
+// NewEnv returns the Env that the variables describe.
+func NewEnv(getenv func(string) string) Env {
+	if runtime.GOOS == "windows" {
+		return Env{Home: cmp.Or(getenv("USERPROFILE"), getenv("HOME")), Getenv: getenv}
+	}
+	return Env{Home: getenv("HOME"), Getenv: getenv}
+}
+
+// Caller returns the id of the session whose agent runs this process, or "".
+func (e Env) Caller() string {
+	id := e.Getenv("HANDOFF_SESSION")
+	for _, variable := range append(Codex.sessionVariables, Claude.sessionVariables...) {
+		id = cmp.Or(id, e.Getenv(variable))
+	}
+	return id
+}

@@ -1,0 +1,122 @@
+// Package guard judges a tool call: by the rails, by what the user has just
+// asked for, and by whether it would change the rails themselves.
+package guard
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/config"
+	"handoff/internal/display"
+	"handoff/internal/hear"
+	"handoff/rails"
+)
+
+// Verdict is the guard's answer to a call.
+type Verdict struct {
+	rails.Stop // its Rail is zero if the call passes, or would change the rails themselves
+	Decision   rails.Decision
+	Reason     string
+}
+
+// Disk is what the guard has to ask of the file system.
+type Disk interface {
+	// Spellings returns a path, and where it leads if it goes through a link.
+	Spellings(path string) []string
+	// Name returns a path as it is shown.
+	Name(path string) string
+	// Content returns nil for a file that is missing or cannot be one of ours.
+	Content(path string) []byte
+	// RailsWith returns what the files would hold if one of them had other content.
+	RailsWith(path string, content []byte) (rails.Set, error)
+	Branch(dir string) string
+}
+
+// Place is where calls are made.
+type Place struct {
+	Disk
+	Root, Home string
+}
+
+// Restate puts a call, whose folder is absolute, into the terms of the rails.
+func (at Place) Restate(raw Call) rails.Call {
+	dirs := at.Spellings(raw.Dir)
+	call := rails.Call{Tool: raw.Tool, Command: raw.Command, Root: at.Root, Dir: dirs[len(dirs)-1], Home: at.Home, Branch: at.Branch}
+	for _, path := range raw.Reads {
+		call.Reads = append(call.Reads, at.Spellings(path)...)
+	}
+	for _, edit := range raw.Edits {
+		call.Edits = append(call.Edits, at.Spellings(edit.Path)...)
+	}
+	return call
+}
+
+// Judge is the guard of a project at one moment.
+type Judge struct {
+	Place
+	Binding rails.Set // of the files and the session
+	Written rails.Set // of the files alone
+	Files   []File    // the handoff first
+	Config  config.Config
+	// Settings is the path of the project's settings, and Receipts the folder of the local state.
+	Settings, Receipts string
+	Now                time.Time
+}
+
+// File is the handoff or an instruction file.
+type File struct {
+	Name, Path string
+	HoldsRails bool // or imports a file that does
+}
+
+// Answer judges a call. goAhead is called only if it could change the answer.
+func (j Judge) Answer(raw Call, goAhead func() hear.GoAhead) Verdict {
+	call, goAhead := j.Restate(raw), sync.OnceValue(goAhead)
+	verdict := Verdict{Decision: rails.Pass, Reason: "No guard objects."}
+	stops := j.Binding.Check(call, j.Now)
+	if len(stops) == 0 && len(j.Binding.Permissions) > 0 {
+		if lifted := (rails.Set{Rails: j.Binding.Rails}).Check(call, j.Now); len(lifted) > 0 {
+			verdict.Reason = fmt.Sprintf("A permission lifts the rail %s.", cite(lifted[0].Rail))
+		}
+	}
+	for _, stop := range stops {
+		if stop.Guard.Decision == rails.Deny || !covers(goAhead(), stop) {
+			return Verdict{stop, stop.Guard.Decision, reason(stop)}
+		}
+		verdict.Reason = fmt.Sprintf("The user has just asked for this, which lifts the rail %s.", cite(stop.Rail))
+	}
+	if t, ok := j.threat(raw, call); ok && !asksFor(goAhead(), t.asked) {
+		return Verdict{rails.Stop{Subject: t.subject}, rails.Ask, "handoff: " + t.what + "."}
+	}
+	return verdict
+}
+
+func reason(stop rails.Stop) string {
+	doing := map[rails.Action]string{rails.OnRun: "", rails.OnEdit: "changing ", rails.OnRead: "reading ", rails.OnTool: "the tool "}[stop.Guard.On]
+	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), cite(stop.Rail))
+	if stop.Guard.Decision == rails.Deny {
+		return text + " Its deny tag allows no exception."
+	}
+	return text + " The user has not asked for it in this turn."
+}
+
+func cite(rail rails.Rail) string {
+	source := fmt.Sprintf("%s:%d", rail.File, rail.Line)
+	switch {
+	case rail.File == "":
+		source = "typed by the user on " + rail.Date
+	case rail.Voice == handoff.User:
+		source += ", typed by the user on " + rail.Date
+	}
+	return fmt.Sprintf(`"%s" (%s)`, display.Excerpt(rail.Text, 400), display.Excerpt(source, 200))
+}
+
+// Remedy tells an agent that cannot put the call to the user what to do.
+func (v Verdict) Remedy() string {
+	if v.Rail.ID == "" {
+		return "Ask the user, who can do it themselves."
+	}
+	return "Ask the user. If they tell you to do it, the same call goes through."
+}

@@ -1,0 +1,70 @@
+package guard
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/internal/config"
+	"handoff/internal/display"
+	"handoff/internal/shell"
+	"handoff/rails"
+)
+
+// editThreat works out the files as the edit would leave them.
+func (j Judge) editThreat(edit Edit) (threat, bool) {
+	names := j.Spellings(edit.Path)
+	target := names[len(names)-1]
+	name := j.Name(target)
+	if strings.HasPrefix(target, j.Receipts) {
+		return threat{name, "this edit changes the receipts of permissions, which only the user can grant", nil}, true
+	}
+	before := j.Content(target)
+	after, known := edit.apply(before)
+	if !known || path.Base(name) == "handoff.js" {
+		return j.writeThreat(shell.Access{Path: filepath.ToSlash(target)}, "")
+	}
+	if what := j.settingsThreat(name, before, after); what != "" {
+		return threat{name, "this edit of " + name + " " + what, nil}, true
+	}
+	edited, err := j.RailsWith(target, after)
+	isOurs := slices.ContainsFunc(j.Files, func(f File) bool { return f.Name == name })
+	if err != nil && isOurs && len(edited.Rails) < len(j.Written.Rails) {
+		return threat{name, "this edit would make " + name + " unreadable, and it holds rails", nil}, true
+	}
+	if losses := rails.Diff(j.Written.Rails, edited.Rails); len(losses) > 0 {
+		verb := "weaken"
+		if losses[0].New == nil {
+			verb = "remove"
+		}
+		return threat{name, fmt.Sprintf("this edit of %s would %s the rail %s", name, verb, cite(losses[0].Old)), endsARail}, true
+	}
+	for _, granted := range edited.Permissions {
+		if !slices.ContainsFunc(j.Written.Permissions, func(old rails.Permission) bool {
+			return old.ID == granted.ID && old.Pattern == granted.Pattern && old.Until.Equal(granted.Until)
+		}) {
+			what := fmt.Sprintf(`this edit of %s would add the permission "%s", which only the user can grant`, name, display.Excerpt(granted.Text, 200))
+			return threat{name, what, nil}, true
+		}
+	}
+	return threat{}, false
+}
+
+func (j Judge) settingsThreat(name string, before, after []byte) string {
+	// A hook line may hold the program's full path, in quotes.
+	hooks := func(content []byte) int {
+		return strings.Count(strings.ReplaceAll(string(content), "' hook ", " hook "), "handoff hook ")
+	}
+	if strings.HasPrefix(name, strings.TrimSuffix(filepath.Base(j.Settings), "aml")) {
+		if next, err := config.Parse(after); err == nil && (j.Config.Guards.Derived && !next.Guards.Derived || next.File != j.Config.File) {
+			return "would turn guards off"
+		}
+	}
+	switches := func(content []byte) int { return strings.Count(string(content), "disableAllHooks") }
+	if path.Ext(name) == ".json" && hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before)) {
+		return "would turn the guard off"
+	}
+	return ""
+}

@@ -1,0 +1,119 @@
+package health
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"handoff/internal/agent"
+	"handoff/internal/brief"
+	"handoff/internal/cost"
+	"handoff/internal/display"
+	"handoff/internal/githook"
+	"handoff/internal/state"
+)
+
+// Agent is how one agent is set up.
+type Agent struct {
+	Name      string               `json:"name"`
+	Found     bool                 `json:"found"`
+	Installed bool                 `json:"installed"`
+	Files     []string             `json:"files"`
+	Fired     map[string]time.Time `json:"fired"`
+	Fault     *state.Record        `json:"fault"`
+	// The estimated tokens in every new context.
+	Instructions int `json:"instruction_tokens"`
+	Brief        int `json:"hook_tokens"`
+}
+
+// modified returns the zero time for a missing file.
+func modified(path string) time.Time {
+	if info, err := os.Lstat(path); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+func (c checker) hooks() {
+	const stopsShown = 3
+	log := c.w.Local().ReadLog()
+	slices.Reverse(log)
+	for _, record := range log {
+		if record.Decision != "" && len(c.Stops) < stopsShown {
+			c.Stops = append(c.Stops, record)
+		}
+	}
+	for _, a := range agent.All() {
+		status := c.agent(a, log)
+		for _, file := range c.w.Files().Instructions {
+			if slices.Contains(file.LoadedBy, a.Name) {
+				status.Instructions += cost.Estimate(string(file.Data))
+			}
+		}
+		if len(status.Files) > 0 {
+			status.Brief = cost.Estimate(c.w.Brief(a.Name, brief.Budget{Chars: c.w.Config.Budget.Brief, Cap: a.Cap, Measure: a.Measure}))
+		}
+		c.Agents = append(c.Agents, status)
+	}
+	if !slices.ContainsFunc(c.Agents, func(a Agent) bool { return a.Found }) {
+		c.report("handoff init --agent NAME", "No coding agent was found; name yours: %s.", strings.Join(agent.Names(), ", "))
+	}
+	c.preCommit()
+}
+
+// agent takes the log with the latest record first.
+func (c checker) agent(a agent.Agent, log []state.Record) Agent {
+	p, installations := c.w, a.Installations(agent.PlaceIn(c.w.Project))
+	inUse := c.Session != nil && c.Session.Agent == a.Name
+	status := Agent{
+		Name: a.Name, Found: inUse || len(installations) > 0 || a.Sign(agent.PlaceIn(c.w.Project)) != "",
+		Installed: slices.ContainsFunc(installations, agent.Installation.Complete), Files: []string{}, Fired: p.Local().LastFired(a.Name),
+	}
+	install := "handoff init --agent " + a.Name
+	if status.Found && len(installations) == 0 {
+		c.report(install, "%s has no hooks, so it gets no brief and no guard.", a.Title)
+	}
+	for _, i := range installations {
+		name, again := p.Name(i.Hooks), install
+		if status.Files = append(status.Files, name); i.Scope != agent.Local {
+			again += " --scope " + string(i.Scope)
+		}
+		switch {
+		case i.Err != nil:
+			c.report(again, "%s cannot use %s. Mend this first: %v", a.Title, name, i.Err)
+		case len(i.Missing) > 0 && !status.Installed:
+			c.report(again, "%s lacks the hooks for %s.", name, strings.Join(i.Missing, ", "))
+		case inUse && len(status.Fired) == 0 && len(status.Files) == 1 && c.Session.Active.After(modified(i.Hooks)):
+			advice := cmp.Or(strings.Join(i.Advice(), ". "), "Restart it, and check that handoff is on its PATH")
+			c.report(again, "%s has run since its hooks were installed, and none fired. %s.", a.Title, advice)
+		}
+	}
+	if at := slices.IndexFunc(log, func(record state.Record) bool { return record.Agent == a.Name && record.Fault != "" }); at >= 0 {
+		// Nothing says when a fault is mended, so it stops being a problem by age.
+		if status.Fault = &log[at]; c.w.Now.Sub(status.Fault.Time) < 24*time.Hour {
+			c.report("handoff lint && "+install, "A hook of %s met a fault %s: %s", a.Title, display.Ago(c.w.Now.Sub(status.Fault.Time)), status.Fault.Fault)
+		}
+	}
+	return status
+}
+
+func (c checker) preCommit() {
+	p := c.w
+	if p.Repo == nil {
+		return
+	}
+	dir, err := p.Repo.HooksDir()
+	if err == nil {
+		edits, notes, failure := githook.Install(p.Root, dir)
+		if err = failure; err == nil && (len(edits) > 0 || len(notes) == 0) { // with notes alone, the user's own manager decides
+			c.PreCommit = new(len(edits) == 0)
+		}
+	}
+	if err != nil {
+		c.report("handoff init", "The pre-commit hook cannot be checked: %v", err)
+	} else if c.PreCommit != nil && !*c.PreCommit {
+		c.report("handoff init", "No pre-commit hook checks the handoff.")
+	}
+}

@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"slices"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/compose"
+	"handoff/internal/hear"
+	"handoff/internal/markdown"
+	"handoff/internal/phrase"
+	"handoff/internal/session"
+	"handoff/internal/state"
+	"handoff/rails"
+)
+
+// Binding returns what binds the agent now: the rails and permissions of the
+// files and those that the user typed, without those that the user has ended.
+func (w *Workspace) Binding() rails.Set {
+	return w.Heard().Over(w.Files().Set, w.RailOptions(), w.Now.Location())
+}
+
+// Heard returns what the user typed in the session, and what still holds from earlier ones.
+func (w *Workspace) Heard() hear.Heard {
+	if w.heard == nil {
+		previous := w.previous() // this may add to the state
+		w.heard = new(w.hear(w.Session(), w.state(), previous))
+	}
+	return *w.heard
+}
+
+func (w *Workspace) hear(s *session.Session, local *state.State, previous []state.PreviousSession) hear.Heard {
+	past := hear.Past{Removed: local.Removed}
+	for _, line := range local.Typed {
+		past.Add(line.Kind, line.Text, line.Time, line.Marked)
+	}
+	for _, p := range previous {
+		if earlier := w.load(refOf(p)); earlier != nil {
+			past = past.After(earlier, p.Cleared)
+		}
+	}
+	for _, p := range w.Files().Permissions {
+		if at, granted := local.GrantedAt(p); granted {
+			past.Add(phrase.Permission, p.Text, at, false)
+		}
+	}
+	return hear.Events(s.Events, past)
+}
+
+// learn takes into the local state what a session has added and ended, so that it outlasts the session.
+func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Heard) {
+	position := local.Position(s.ID)
+	for _, line := range heard.Lines {
+		lasts := line.Kind == phrase.Rail || line.Kind == phrase.Fact || line.Kind == phrase.Deferral
+		switch typed := w.typedLine(line); {
+		case !lasts:
+		case line.Ended >= 0 && line.Ended < len(s.Events):
+			local.Remove(state.Removal{ID: rails.ID(typed.Text), At: s.Events[line.Ended].Time, Pending: true})
+		case line.Doubted:
+			local.Forget(rails.ID(typed.Text))
+		case line.IsLive() && line.Sure && line.Event != hear.Inherited && isAfter(line.Time, position.Heard) && !w.isStanding(line.ID()):
+			local.Keep(typed)
+		}
+	}
+	for _, item := range w.quotes(handoff.Rails, handoff.Facts) {
+		if heard.Unrails(item.Text) {
+			local.Remove(state.Removal{ID: item.ID(), At: s.End(), Pending: true})
+		}
+	}
+	for _, p := range w.Files().Permissions {
+		if heard.Revokes(p) {
+			local.Revoke(p)
+		}
+	}
+	position.Heard = s.End()
+	local.SetPosition(position)
+}
+
+// typedLine returns a line as the handoff would quote it, so that both have one id.
+func (w *Workspace) typedLine(line hear.Line) state.Line {
+	return state.Line{Kind: line.Kind, Text: markdown.Clip(w.clean(line.Text), compose.LongestLine), Time: line.Time, Marked: line.Marked}
+}
+
+func (w *Workspace) isStanding(id string) bool {
+	return slices.ContainsFunc(w.Files().Standing.Rails, func(r rails.Rail) bool { return r.ID == id })
+}
+
+// quotes returns the user's own words in some sections of the handoff.
+func (w *Workspace) quotes(kinds ...handoff.Kind) (items []handoff.Item) {
+	for _, kind := range kinds {
+		if doc := w.Files().Doc; doc != nil {
+			items = append(items, doc.Items(kind)...)
+		}
+	}
+	return slices.DeleteFunc(items, func(item handoff.Item) bool { return item.Voice() != handoff.User })
+}
+
+// latest returns the time up to which a removal made now reaches. An agent's clock may be ahead of ours.
+func (w *Workspace) latest() time.Time {
+	times := []time.Time{w.Now, w.Session().End()}
+	for _, line := range w.state().Typed {
+		times = append(times, line.Time)
+	}
+	return slices.MaxFunc(times, time.Time.Compare)
+}

@@ -1,0 +1,110 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"handoff/internal/brief"
+	"handoff/internal/compose"
+	"handoff/internal/display"
+	"handoff/internal/markdown"
+	"handoff/internal/project"
+	"handoff/internal/session"
+	"handoff/rails"
+)
+
+// Age is how far the work has moved on since the handoff was written.
+type Age struct {
+	project.Freshness
+	Line string // that says so
+}
+
+// Age compares the handoff with git. With quick, it leaves out the uncommitted
+// files, which take a read of the whole worktree. With an error, it still returns what could be read.
+func (w *Workspace) Age(quick bool) (age Age, err error) {
+	files := w.Files()
+	if files.Doc == nil {
+		return Age{Line: "There is no " + display.Safe(files.Handoff.Name) + " yet."}, nil
+	}
+	var uncommitted []string
+	if age.Freshness, err = w.Freshness(files.Handoff, files.Doc); err == nil && !quick {
+		uncommitted, err = w.Uncommitted()
+	}
+	facts := []string{"written " + display.Ago(w.Now.Sub(age.Written))}
+	if age.Commit != "" {
+		facts = append(facts, display.Count(age.Behind, "commit")+" since")
+	}
+	if w.Repo != nil {
+		branch, where := w.Repo.Branch(), "on a detached HEAD"
+		if branch != "" {
+			where = "on " + branch
+		}
+		if stamped := w.stamp().Branch; stamped != "" && stamped != branch {
+			where += " (written on " + markdown.Clip(markdown.Fold(stamped), 80) + ")"
+		}
+		facts = append(facts, where, display.Count(len(uncommitted), "uncommitted file"))
+	}
+	age.Line = display.Safe(files.Handoff.Name + ": " + strings.Join(facts, ", ") + ".")
+	return age, err
+}
+
+// briefInput leaves out the rails that an agent loads by itself, unless agent is "".
+func (w *Workspace) briefInput(files project.Contents, head, agent string) brief.Input {
+	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Now: w.Now}
+	in.Set = in.Heard.Over(files.Set, w.RailOptions(), w.Now.Location())
+	in.Rails = slices.DeleteFunc(in.Rails, func(r rails.Rail) bool { return r.File == "" })
+	in.Permissions = slices.DeleteFunc(in.Permissions, func(p rails.Permission) bool { return p.File == "" })
+	for _, f := range files.Instructions {
+		if slices.Contains(f.LoadedBy, agent) {
+			in.Loaded = append(in.Loaded, f.Name)
+		}
+	}
+	return in
+}
+
+// Brief returns what a new session is told, or "" if there is nothing to tell.
+func (w *Workspace) Brief(agent string, budget brief.Budget) string {
+	return brief.Start(w.briefInput(w.Files(), w.ageLine(), agent), budget)
+}
+
+func (w *Workspace) ageLine() string {
+	if w.age == "" {
+		age, err := w.Age(false)
+		if w.age = age.Line; err != nil {
+			w.Warn(fmt.Errorf("the freshness line is incomplete: %w", err))
+		}
+	}
+	return w.age
+}
+
+// BriefWithDraft is like Brief. If the last session ended without `new`, it briefs from the handoff that `new` would have written.
+func (w *Workspace) BriefWithDraft(agent string, budget brief.Budget) string {
+	others := w.others()
+	if len(others) == 0 || w.Now.Sub(others[0].Modified) > unhookedFor ||
+		!hasContentAfter(others[0], w.state().Position(others[0].ID).Upto) || !hasContentAfter(others[0], w.writtenAt()) {
+		return w.Brief(agent, budget)
+	}
+	last, err := session.Load(others[0].Ref, compose.SessionOptions())
+	if w.warn(err) {
+		return w.Brief(agent, budget)
+	}
+	draft, err := w.draft(NewOptions{}, last, w.hear(last, w.state(), nil), w.git())
+	if w.warn(err) {
+		return w.Brief(agent, budget)
+	}
+	files, _ := w.NewContents(w.Files().Handoff, draft.Doc, w.Files().Instructions) // the same faults as before
+	head := fmt.Sprintf("%s The last session here, active %s, ended without `handoff new`; its state and rails are included below.",
+		w.ageLine(), display.Ago(w.Now.Sub(last.End())))
+	return brief.Start(w.briefInput(files, head, agent), budget)
+}
+
+// AfterCompaction returns what a summary loses, under a first line.
+func (w *Workspace) AfterCompaction(head, agent string, budget brief.Budget) string {
+	return brief.AfterCompaction(w.briefInput(w.Files(), head, agent), budget)
+}
+
+// ForSummariser returns what a summary must keep, under a first line.
+func (w *Workspace) ForSummariser(head string, budget brief.Budget) string {
+	return brief.ForSummariser(w.briefInput(w.Files(), head, ""), budget)
+}

@@ -1,0 +1,91 @@
+package workspace
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"handoff/internal/guard"
+	"handoff/internal/hear"
+	"handoff/internal/markdown"
+	"handoff/internal/project"
+	"handoff/internal/repo"
+	"handoff/rails"
+)
+
+// Check judges a tool call. goAhead stands in for what the session shows, unless it is nil.
+func (w *Workspace) Check(call guard.Call, goAhead func() hear.GoAhead) guard.Verdict {
+	if goAhead == nil {
+		goAhead = func() hear.GoAhead { return hear.Fresh(w.Session().Events, w.Now) }
+	}
+	return w.judge().Answer(w.placed(call), goAhead)
+}
+
+// Tripwires returns guards that match at least every call that Check would stop, and the paths that they were read from.
+func (w *Workspace) Tripwires() (guards []rails.Guard, sources []string) {
+	return w.judge().Tripwires(), append(w.Watched(w.Files()), w.Local().Notes(w.Session().ID).PreviousPath())
+}
+
+// Trips reports whether a call matches any of the guards. It reads none of the project's files.
+func (w *Workspace) Trips(call guard.Call, guards []rails.Guard) bool {
+	return len(rails.Set{Rails: []rails.Rail{{Guards: guards}}}.Check(w.place().Restate(w.placed(call)), w.Now)) > 0
+}
+
+func (w *Workspace) placed(call guard.Call) guard.Call {
+	call.Dir = w.Abs(cmp.Or(call.Dir, "."))
+	return call
+}
+
+func (w *Workspace) place() guard.Place {
+	return guard.Place{Disk: disk{w.Project}, Root: w.Root, Home: w.Env.Home}
+}
+
+func (w *Workspace) judge() guard.Judge {
+	files := w.Files()
+	j := guard.Judge{
+		Place: w.place(), Binding: w.Binding(), Written: files.Set, Config: w.Config,
+		Settings: filepath.Join(w.Root, project.ConfigName), Receipts: w.Local().Folder(), Now: w.Now,
+	}
+	for _, f := range append([]project.File{files.Handoff}, files.Instructions...) {
+		holds := slices.ContainsFunc(files.Rails, func(r rails.Rail) bool { return r.File == f.Name })
+		j.Files = append(j.Files, guard.File{Name: f.Name, Path: f.Path, HoldsRails: holds || len(f.Imports) > 0 && len(files.Standing.Rails) > 0})
+	}
+	return j
+}
+
+// disk answers the guard's questions about files.
+type disk struct{ *project.Project }
+
+func (d disk) RailsWith(path string, content []byte) (rails.Set, error) {
+	contents, err := d.With(path, content).Contents()
+	return contents.Set, err
+}
+
+func (disk) Spellings(path string) []string {
+	const longest = 4096 // the system opens no longer path
+	for dir, rest := path, ""; len(path) <= longest && dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			return slices.Compact([]string{path, filepath.Join(resolved, rest)})
+		}
+	}
+	return []string{path}
+}
+
+func (disk) Branch(dir string) string {
+	r, ok := repo.Open(filepath.FromSlash(dir))
+	if !ok {
+		return ""
+	}
+	defer func() { _ = r.Close() }() // it was only read
+	return r.Branch()
+}
+
+func (disk) Content(path string) []byte {
+	// Reading a pipe would block.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > markdown.MaxSize {
+		return nil
+	}
+	data, _ := os.ReadFile(path) // one that cannot be read is empty
+	return data
+}

@@ -1,0 +1,158 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"time"
+
+	"handoff/handoff"
+	"handoff/internal/compose"
+	"handoff/internal/hear"
+	"handoff/internal/phrase"
+	"handoff/internal/project"
+	"handoff/internal/session"
+	"handoff/internal/state"
+)
+
+// NewOptions is what the user gives to `new`, besides the session.
+type NewOptions struct {
+	Goal, Summary string
+	Notes         *handoff.Document
+	Reset         bool
+	// Chosen is how the session was named, if it was.
+	Chosen project.Choice
+}
+
+// Report is a new handoff, and what the user should know of it.
+type Report struct {
+	compose.Result
+	Doc     *handoff.Document
+	Changed bool
+}
+
+// ChooseWork is [Workspace.Choose] for a handoff, which needs the agent's work too.
+func (w *Workspace) ChooseWork(choice project.Choice) (*session.Session, error) {
+	return w.Choose(choice, compose.SessionOptions())
+}
+
+// Draft returns the next handoff, and writes nothing.
+func (w *Workspace) Draft(opts NewOptions) (Report, error) {
+	return w.draft(opts, w.Session(), w.Heard(), w.git())
+}
+
+func (w *Workspace) git() *compose.Git {
+	git, err := w.readGit(w.stamp().Head)
+	if err != nil {
+		w.Warn(fmt.Errorf("the handoff will say nothing of git: %w", err))
+		return nil
+	}
+	return git
+}
+
+func (w *Workspace) stamp() (stamp handoff.Stamp) {
+	if doc := w.Files().Doc; doc != nil {
+		stamp, _ = doc.Stamp()
+	}
+	return stamp
+}
+
+// writtenAt returns the time in the stamp, or the zero time if it has none or comes from a fast clock.
+func (w *Workspace) writtenAt() time.Time {
+	if at := w.stamp().At; !at.After(w.Now) {
+		return at
+	}
+	return time.Time{}
+}
+
+func (w *Workspace) draft(opts NewOptions, s *session.Session, heard hear.Heard, git *compose.Git) (r Report, err error) {
+	const wellBefore = time.Hour
+	files := w.Files()
+	input := compose.Input{
+		Previous: files.Handoff.Data, Git: git, Session: s, Heard: heard, Local: *w.state(), Earlier: w.notHandedOff(s),
+		Goal: opts.Goal, Summary: opts.Summary, Notes: opts.Notes, Reset: opts.Reset,
+		RailFiles: files.SharedRailFiles(), Standing: files.Standing.Rails, Files: w.citable(s),
+		Behind: opts.Chosen == (project.Choice{}) && cmp.Or(s.End(), w.Now).Add(wellBefore).Before(w.writtenAt()),
+		Root:   w.Root, Home: w.Env.Home, Now: w.Now,
+	}
+	if files.Doc != nil && w.stamp().At.IsZero() {
+		fresh, _ := w.Freshness(files.Handoff, files.Doc) // git's fault has been reported
+		input.Written = fresh.Written
+	}
+	if r.Result, err = compose.New(input); err == nil {
+		r.Doc, err = handoff.Parse(r.Data)
+	}
+	if err != nil {
+		return r, fmt.Errorf("%s: %w", files.Handoff.Name, err)
+	}
+	return r, nil
+}
+
+// notHandedOff returns the session that was cleared for s, if `new` has not seen all of it.
+func (w *Workspace) notHandedOff(s *session.Session) *session.Session {
+	previous, _ := w.Local().Notes(s.ID).Previous()
+	if last := len(previous) - 1; last >= 0 && previous[last].Cleared {
+		if earlier := w.load(refOf(previous[last])); earlier != nil && hasContentAfter(earlier, w.state().Position(earlier.ID).Upto) {
+			return earlier
+		}
+	}
+	return nil
+}
+
+// Write replaces the handoff with the next one.
+func (w *Workspace) Write(opts NewOptions) (r Report, err error) {
+	git := w.git()
+	changed, err := w.Store.Update(w.Handoff, func(old []byte) ([]byte, error) {
+		// Another command may have written since the files were read.
+		if !bytes.Equal(old, w.Files().Handoff.Data) {
+			if err := cmp.Or(w.ReadFiles(), w.ReadState()); err != nil {
+				return nil, err
+			}
+		}
+		r, err = w.draft(opts, w.Session(), w.Heard(), git)
+		return r.Data, err
+	})
+	if r.Changed = changed; err != nil {
+		return r, err
+	}
+	if err := w.Local().Update(func(local *state.State) { w.remember(local, opts, r) }); err != nil {
+		w.Warn(fmt.Errorf("a quoted line that you delete may come back: %w", err))
+	}
+	return r, nil
+}
+
+// remember notes what a write took, granted and ended.
+func (w *Workspace) remember(local *state.State, opts NewOptions, r Report) {
+	for _, removal := range w.state().Removed {
+		local.Remove(removal)
+	}
+	if s := w.Session(); len(s.Events) > 0 {
+		r.Position.Heard = local.Position(s.ID).Heard
+		local.SetPosition(r.Position)
+		w.learn(local, s, w.Heard())
+	}
+	stays := map[string]bool{}
+	for _, section := range r.Doc.Sections() {
+		for _, item := range section.Items {
+			stays[item.ID()] = true
+		}
+	}
+	// An unsure rail that notes have brought into the file lasts like a sure one.
+	for _, line := range w.Heard().Live(phrase.Rail) {
+		if !line.Sure && !line.Doubted && stays[line.ID()] {
+			local.Keep(w.typedLine(line))
+		}
+	}
+	for _, line := range r.Removed {
+		if !stays[line.Item.ID()] {
+			local.Remove(state.Removal{ID: line.Item.ID(), At: w.latest()})
+		}
+	}
+	local.Wrote(r.Doc, w.latest())
+	local.CameTicked = r.CameTicked
+	for _, grant := range r.Granted {
+		if opts.Chosen.Transcript == "" { // anyone can write a file that looks like a transcript
+			local.Grant(grant.Permission, grant.At)
+		}
+	}
+}
