@@ -110,9 +110,14 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 }
 
 func (in *invocation) reportRefused(result workspace.Report) {
+	const shown = 10
 	binds := false
-	for _, line := range result.Refused {
-		in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, display.Excerpt(line.Item.Text, 200))
+	for i, line := range result.Refused {
+		if i < shown {
+			in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, display.Excerpt(line.Item.Text, 200))
+		} else if i == shown {
+			in.log.warn("%d more lines were not written", len(result.Refused)-shown)
+		}
 		binds = binds || line.Kind == handoff.Rails || line.Kind == handoff.Permissions
 	}
 	if binds {

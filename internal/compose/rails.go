@@ -87,7 +87,7 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 		}
 	}
 	for _, item := range c.absent(kind, crowdedOut, nil) {
-		c.Refused = append(c.Refused, Line{kind, item, "newer lines took the room"})
+		c.Refused = append(c.Refused, Line{kind, item, "newer lines took the room (`handoff rails` still has it)"})
 	}
 	slices.Reverse(items)
 	c.carryQuoted(kind, items)

@@ -46,7 +46,8 @@ func (h Heard) Unrails(text string) bool {
 
 // Revokes reports whether the user's words have taken back a permission.
 func (h Heard) Revokes(p rails.Permission) bool {
-	return slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Kind == phrase.Permission && l.ID() == p.ID }) && !h.holds(p.ID)
+	wasHeard := slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Kind == phrase.Permission && l.ID() == p.ID })
+	return (wasHeard || h.removed.IsPending(p.ID)) && !h.holds(p.ID)
 }
 
 func (h Heard) holds(id string) bool {

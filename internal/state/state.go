@@ -102,6 +102,7 @@ func receipt(p rails.Permission) string {
 // Grant notes that the user has granted a permission.
 func (s *State) Grant(p rails.Permission, at time.Time) {
 	s.Revoke(p)
+	s.Removed = slices.DeleteFunc(s.Removed, func(r Removal) bool { return r.ID == p.ID && r.Pending })
 	s.Receipts, s.Granted[receipt(p)] = append(s.Receipts, receipt(p)), at
 }
 

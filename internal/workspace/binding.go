@@ -70,6 +70,7 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 	for _, p := range w.Files().Permissions {
 		if heard.Revokes(p) {
 			local.Revoke(p)
+			local.Remove(state.Removal{ID: p.ID, At: s.End(), Pending: true})
 		}
 	}
 	position.Heard = s.End()
