@@ -10,7 +10,6 @@ import (
 type Commit struct {
 	Hash, Subject, Body string
 	Time                time.Time // the committer's
-	Authored            time.Time
 	Merge               bool
 }
 

@@ -51,8 +51,6 @@ func parseCommit(o object) commit {
 			c.tree = value
 		case "parent":
 			c.parents = append(c.parents, value)
-		case "author":
-			c.Authored = signatureTime(value)
 		case "committer":
 			c.Time = signatureTime(value)
 		}

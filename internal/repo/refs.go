@@ -40,22 +40,6 @@ func (r *Repo) reftableBranch() string {
 	return strings.TrimSpace(ref)
 }
 
-// HasBranch reports whether name is a local or remote-tracking branch. The
-// remote's name may be left out.
-func (r *Repo) HasBranch(name string) bool {
-	if name == "" || name == "HEAD" {
-		return false
-	}
-	for ref := range r.refs() {
-		tracking, remote := strings.CutPrefix(ref, remotePrefix)
-		_, short, _ := strings.Cut(tracking, "/")
-		if ref == localPrefix+name || remote && (tracking == name || short == name) {
-			return true
-		}
-	}
-	return false
-}
-
 // refs is empty when the branches cannot be read.
 func (r *Repo) refs() map[string]string {
 	e, err := r.engine()

@@ -24,8 +24,8 @@ func TestResolve(t *testing.T) {
 			}
 		}
 		c, _, _ := r.Resolve("HEAD")
-		equal(t, "fields", []string{c.Subject, c.Body, c.Time.Format(time.RFC3339), c.Authored.Format(time.RFC3339)},
-			[]string{"Wrapped subject", "Body.\n\nMore.", "2023-11-14T23:45:20+01:30", "2020-09-13T07:26:40-05:00"})
+		equal(t, "fields", []string{c.Subject, c.Body, c.Time.Format(time.RFC3339)},
+			[]string{"Wrapped subject", "Body.\n\nMore.", "2023-11-14T23:45:20+01:30"})
 	})
 }
 
@@ -33,7 +33,6 @@ func TestBranches(t *testing.T) {
 	bothEngines(t, func(t *testing.T, f *fixture) {
 		base := func(f *fixture) string { name, _ := f.open().Base(); return name }
 		f.commit("one")
-		f.git("branch", "fix/a")
 		equal(t, "base on main", base(f), "")
 		f.git("checkout", "-q", "-b", "stable")
 		equal(t, "base", base(f), "main")
@@ -45,9 +44,6 @@ func TestBranches(t *testing.T) {
 		f.commit("two")
 		clone.git("pull", "-q", "--ff-only", "origin", "stable")
 		equal(t, "base when the local copy is stale", base(clone), "origin/stable")
-		for name, want := range map[string]bool{"work": true, "fix/a": true, "origin/fix/a": true, "a": false, "fix": false, "HEAD": false, "": false} {
-			equal(t, "has "+name, clone.open().HasBranch(name), want)
-		}
 		clone.git("checkout", "-q", "--detach")
 		equal(t, "detached", clone.open().Branch(), "")
 	})

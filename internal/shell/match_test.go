@@ -19,13 +19,17 @@ func mustPattern(t testing.TB, text string) Pattern {
 	return p
 }
 
+func isUnparsed(s Script) bool {
+	return slices.ContainsFunc(s.Commands, func(c Command) bool { return c.unparsed })
+}
+
 func expectMatch(t *testing.T, pattern string, at Place, want bool, lines []string) {
 	t.Helper()
 	p := mustPattern(t, pattern)
 	for _, line := range lines {
 		script := Parse(line, at)
-		if got := slices.ContainsFunc(script.Commands, p.Matches); got != want || script.Unparsed {
-			t.Errorf("%q matches %q = %v (unparsed %v); commands: %q", pattern, line, got, script.Unparsed, script.Commands)
+		if got := slices.ContainsFunc(script.Commands, p.Matches); got != want || isUnparsed(script) {
+			t.Errorf("%q matches %q = %v (unparsed %v); commands: %q", pattern, line, got, isUnparsed(script), script.Commands)
 		}
 	}
 }

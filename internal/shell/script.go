@@ -33,9 +33,6 @@ type Place struct {
 type Script struct {
 	Commands      []Command
 	Writes, Reads []Access
-	// Unparsed reports that some of the line is not valid shell, or is over a
-	// limit. One of Commands then holds that text's bare words.
-	Unparsed bool
 }
 
 // An Access is a use of a file.
@@ -64,7 +61,8 @@ func (c Command) String() string {
 	return strings.ReplaceAll(quoteAll(c.Args), unknown, "…")
 }
 
-// Parse works out what line would do. It never fails: see [Script.Unparsed].
+// Parse works out what line would do. It never fails: text that is not valid
+// shell, or is over a limit, becomes one command made of its bare words.
 func Parse(line string, at Place) (script Script) {
 	at.Dir, at.Home = cleanDir(at.Dir), cleanDir(at.Home)
 	w := newWalker(&at)
@@ -113,7 +111,6 @@ func (w *walker) fallBack(text string) {
 	if len(text) > 2*maxText {
 		text = text[:maxText] + " " + text[len(text)-maxText:]
 	}
-	w.script.Unparsed = true
 	words := strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(";&|()<>\"'`\\", r)
 	})

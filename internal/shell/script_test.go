@@ -91,8 +91,8 @@ func TestUnparsed(t *testing.T) {
 		strings.Repeat("for a in 1 2 3 4; do ", 30) + "ls" + strings.Repeat("; done", 30): false,
 	} {
 		s := Parse(line, Place{Dir: "/p"})
-		if got := slices.ContainsFunc(s.Commands, p.Matches); got != want || !s.Unparsed {
-			t.Errorf("%.40q: matches %v, unparsed %v", line, got, s.Unparsed)
+		if got := slices.ContainsFunc(s.Commands, p.Matches); got != want || !isUnparsed(s) {
+			t.Errorf("%.40q: matches %v, unparsed %v", line, got, isUnparsed(s))
 		}
 	}
 }
