@@ -59,7 +59,7 @@ func wantUsage(t *testing.T, s *session.Session, want ...session.Usage) {
 }
 
 // wantSameTalk grows a file line by line. At each, the cache must give what a whole read
-// does, and Unchanged may pass over no words of the user's. At the end, the work adds none.
+// does, and UnchangedBut may pass over no words of the user's. At the end, the work adds none.
 func wantSameTalk(t *testing.T, data []byte) {
 	t.Helper()
 	path, cached := filepath.Join(t.TempDir(), "s.jsonl"), session.Options{Cache: t.TempDir()}
@@ -76,7 +76,7 @@ func wantSameTalk(t *testing.T, data []byte) {
 		}
 		wantStory(t, warm, story(whole))
 		if before != nil {
-			if _, same := session.Unchanged(whole.Ref, before.Cursor); same && typed(whole) != typed(before) {
+			if _, same := unchangedSince(whole.Ref, before.Cursor); same && typed(whole) != typed(before) {
 				t.Errorf("unchanged after %s", line)
 			}
 		}

@@ -109,7 +109,7 @@ func drawTranscript(t *rapid.T) []byte {
 	return c.Bytes()
 }
 
-// said is what Unchanged vouches for.
+// said is what UnchangedBut vouches for.
 func said(s *session.Session) []session.Event {
 	return slices.DeleteFunc(slices.Clone(s.Events), func(e session.Event) bool { return e.Kind == session.Reply || e.Kind == session.Call })
 }
@@ -133,7 +133,7 @@ func TestAnySplitIntoAppendsReadsLikeTheWhole(t *testing.T) {
 			l.add(t, data[:n])
 			data = data[n:]
 			s := l.agreed(t)
-			next, ok := session.Unchanged(l.ref, cursor)
+			next, ok := unchangedSince(l.ref, cursor)
 			if ok && (!slices.Equal(said(s), known) || next != s.Cursor) {
 				t.Fatalf("unchanged up to %s, but %+v became %+v at %s", next, known, said(s), s.Cursor)
 			}
@@ -185,7 +185,7 @@ func TestAFileThatDidNotJustGrowIsReadAgain(t *testing.T) {
 			l.write(t, padded("old").Bytes())
 			cursor := l.agreed(t).Cursor
 			change(t, l)
-			if _, ok := session.Unchanged(l.ref, cursor); ok {
+			if _, ok := unchangedSince(l.ref, cursor); ok {
 				t.Error("the file counts as unchanged")
 			}
 			if got := typed(l.agreed(t)); got != "prompt: new" {
@@ -255,10 +255,10 @@ func TestAForkFollowsItsParentsFile(t *testing.T) {
 	var cursor session.Cursor
 	expect := func(want string) {
 		t.Helper()
-		_, before := session.Unchanged(l.ref, cursor)
+		_, before := unchangedSince(l.ref, cursor)
 		s := l.agreed(t)
 		cursor = s.Cursor
-		if _, after := session.Unchanged(l.ref, cursor); typed(s) != want || before || !after {
+		if _, after := unchangedSince(l.ref, cursor); typed(s) != want || before || !after {
 			t.Errorf("typed %q, want %q; unchanged before the read %v, after it %v", typed(s), want, before, after)
 		}
 	}

@@ -1,6 +1,9 @@
 package session
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // settleClaude drops repeated records and rewound branches, and finds the
 // messages that older clients record only in their queue.
@@ -32,41 +35,73 @@ func settleClaude(events []Event) []Event {
 	return out
 }
 
-type claudeQueueState struct{ waiting []Event }
+// claudeQueueState mirrors the client's input queue. An entry without text is a notice.
+type claudeQueueState struct {
+	waiting []Event
+	leaving Event // what a dequeue seems to have taken, until the record that follows tells
+}
 
 // follow appends e to out, or what e means for the queue.
 func (q *claudeQueueState) follow(out []Event, e Event) []Event {
-	same := func(other Event) bool { return other.Text == e.Text }
 	switch e.Kind {
 	case enqueued:
 		q.waiting = append(q.waiting, e)
-	case withdrawn:
-		q.waiting = nil
 	case dequeued:
-		q.waiting = q.waiting[min(1, len(q.waiting)):]
+		q.leaving = q.take(q.next())
 	case absorbed:
-		at := 0
-		if !e.Partial {
-			at = slices.IndexFunc(q.waiting, same)
+		at := q.index(e.Text)
+		if e.Partial {
+			at = q.next()
 		}
-		if at >= 0 && at < len(q.waiting) {
-			if taken := q.waiting[at]; taken.Text != "" {
-				out = append(out, Event{Kind: Typed, Via: MidTurn, Time: taken.Time, Text: taken.Text})
-			}
-			q.waiting = slices.Delete(q.waiting, at, at+1)
+		if taken := q.take(at); taken.Text != "" {
+			out = append(out, Event{Kind: Typed, Via: MidTurn, Time: taken.Time, Text: taken.Text})
 		}
+	case withdrawn:
+		out, q.waiting = q.forget(out, e.Text), nil
+	case Notice:
+		if at := q.index(""); at >= 0 && q.leaving.Text != "" {
+			q.waiting[at] = q.leaving // the notice went first after all
+		}
+		out, q.leaving = append(out, e), Event{}
 	case Typed, disowned:
-		// A record of its own replaces what the queue said of the same message.
-		q.waiting = slices.DeleteFunc(q.waiting, same)
-		for i := len(out) - 1; i >= 0 && !out[i].OpensTurn(); i-- {
-			if out[i].Kind == Typed && out[i].ID == "" && same(out[i]) {
-				out = slices.Delete(out, i, i+1)
-				break
-			}
+		if e.Text != q.leaving.Text {
+			out = q.forget(out, e.Text)
 		}
-		return append(out, e)
+		out, q.leaving = append(out, e), Event{}
 	default:
-		return append(out, e)
+		out = append(out, e)
+	}
+	return out
+}
+
+// next returns which entry leaves when a record does not say. The client hands
+// over messages first: notices and bare commands can wait for the end of the turn.
+func (q *claudeQueueState) next() int {
+	return max(0, slices.IndexFunc(q.waiting, func(e Event) bool { return e.Text != "" && (e.Text[0] != '/' || strings.Contains(e.Text, " ")) }))
+}
+
+func (q *claudeQueueState) index(text string) int {
+	return slices.IndexFunc(q.waiting, func(e Event) bool { return e.Text == text })
+}
+
+func (q *claudeQueueState) take(at int) (e Event) {
+	if at >= 0 && at < len(q.waiting) {
+		e = q.waiting[at]
+		q.waiting = slices.Delete(q.waiting, at, at+1)
+	}
+	return e
+}
+
+// forget drops one copy of a message that has a record of its own or was
+// withdrawn: from the queue, or else from what this turn took out of it.
+func (q *claudeQueueState) forget(out []Event, text string) []Event {
+	if q.take(q.index(text)).Kind == enqueued {
+		return out
+	}
+	for i := len(out) - 1; i >= 0 && !out[i].OpensTurn(); i-- {
+		if out[i].Kind == Typed && out[i].ID == "" && out[i].Text == text {
+			return slices.Delete(out, i, i+1)
+		}
 	}
 	return out
 }

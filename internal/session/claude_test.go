@@ -70,6 +70,8 @@ const rejection = "The user doesn't want to proceed with this tool use."
 
 var long = strings.Repeat("row of output\n", 8000)
 
+const finished = "<task-notification>done</task-notification>\nRead the output file at build.log"
+
 var typingCases = []struct {
 	name  string
 	build func(*claude)
@@ -84,6 +86,25 @@ var typingCases = []struct {
 	{"mid-turn, only in the queue", func(c *claude) {
 		c.Queue("enqueue", "<task-notification>x</task-notification>").Queue("enqueue", "a").Queue("remove", "").Queue("remove", "")
 	}, "mid-turn: a"},
+	{"behind notices that stay", func(c *claude) {
+		c.Queue("enqueue", finished).Queue("enqueue", `{"task_id":"x"}`).Queue("enqueue", "/usage").Queue("enqueue", "a").Queue("remove", "").Reply("x")
+	}, "mid-turn: a"},
+	{"behind a notice that opens a turn", func(c *claude) {
+		c.Queue("enqueue", finished).Queue("enqueue", "a").Queue("dequeue", "").User(finished, nil).Queue("remove", "")
+	}, "mid-turn: a"},
+	{"ahead of a notice, and reworded", func(c *claude) {
+		c.Queue("enqueue", finished).Queue("enqueue", "a [Image]").Queue("dequeue", "").User("a", nil).Queue("remove", "")
+	}, "prompt: a"},
+	{"queued twice, for now and for later", func(c *claude) {
+		c.Queue("enqueue", "a").Queue("remove", "").Queue("enqueue", "a").Queue("dequeue", "").User("a", nil)
+	}, "mid-turn: a | prompt: a"},
+	{"queued twice, for later and for now", func(c *claude) {
+		c.Queue("enqueue", "a").Queue("enqueue", "a").Queue("dequeue", "").User("a", nil).Queue("remove", "")
+	}, "prompt: a | mid-turn: a"},
+	{"queued while a notice is taken", func(c *claude) {
+		c.Queue("enqueue", finished).Queue("enqueue", "a").Queue("remove", "").Queue("dequeue", "").User("a", nil)
+	}, "prompt: a"},
+	{"after a pasted notification", func(c *claude) { c.Typed(finished + "\na") }, "prompt: a"},
 	{"blocks from a program", func(c *claude) {
 		c.User([]fields{sessiontest.Text("a"), {"type": "image"}, sessiontest.Text("b")}, fields{"promptSource": "sdk"})
 	}, "prompt: a b"},
@@ -127,6 +148,15 @@ var typingCases = []struct {
 	{"mid-turn notification", func(c *claude) {
 		c.Queue("enqueue", "x").Queue("remove", "x")
 		c.Record("attachment", fields{"attachment": fields{"type": "queued_command", "commandMode": "task-notification", "prompt": "x"}})
+	}, ""},
+	{"the tail of a notification", func(c *claude) {
+		for _, text := range []string{finished, "<task-notification>x</task-notification>\nSee the log.", "<system-reminder>x</system-reminder>\n" + finished} {
+			c.Queue("enqueue", text).Queue("remove", "").Queue("enqueue", text).Queue("remove", text).User(text, nil)
+			c.Record("attachment", fields{"attachment": fields{"type": "queued_command", "prompt": text}})
+		}
+	}, ""},
+	{"withdrawn while a notice is taken", func(c *claude) {
+		c.Queue("enqueue", finished).Queue("enqueue", "x").Queue("remove", "").Queue("popAll", "x")
 	}, ""},
 	{"notice as JSON in the queue", func(c *claude) { c.Queue("enqueue", `{"task_id":"x"}`).Queue("remove", "") }, ""},
 	{"scheduled prompt", func(c *claude) {

@@ -50,7 +50,7 @@ func (d *claudeDecoder) user(r *claudeRecord, emit func(Event)) {
 	case strings.HasPrefix(text, claudePlanLead):
 		emit(Event{Kind: Notice, ID: r.id})
 		e = Event{Kind: Plan, Status: Done, Text: strings.TrimSpace(strings.TrimPrefix(text[len(claudePlanLead):], ":"))}
-	case hasAnyPrefix(text, "<task-notification", "<teammate-message"):
+	case isClaudeNotice(text, r.origin):
 		e.Kind = Notice
 	default:
 		if e.Text = claudeTyped(text); e.Text == "" && !strings.Contains(text, "<pasted_content") {
@@ -66,6 +66,11 @@ const claudePlanLead = "Implement the following plan"
 // isClaudeBuiltin tells the client's own commands, whose tags are indented, from the user's.
 func isClaudeBuiltin(text string) bool {
 	return strings.Contains(text, "  <command-") || slices.Contains([]string{"/clear", "/compact", "/model", "/exit"}, between(text, "command-name"))
+}
+
+// isClaudeNotice reports whether all of a message is the client's, also what follows its element.
+func isClaudeNotice(text, origin string) bool {
+	return origin != "human" && hasAnyPrefix(strings.TrimSpace(text), "<task-notification", "<teammate-message")
 }
 
 // claudeTyped returns what the user typed of a prompt.
@@ -199,7 +204,7 @@ func claudeAttachment(r *claudeRecord, emit func(Event)) {
 	text := joinText(attachment.Get("prompt"))
 	mode, origin := attachment.Get("commandMode").Str, attachment.Get("origin.kind").Str
 	e := Event{Kind: Typed, Via: MidTurn, ID: r.id, Text: claudeTyped(text)}
-	if mode != "" && mode != "prompt" || origin != "" && origin != "human" || attachment.Get("isMeta").Bool() {
+	if mode != "" && mode != "prompt" || origin != "" && origin != "human" || attachment.Get("isMeta").Bool() || isClaudeNotice(text, origin) {
 		e.Kind = disowned
 	}
 	if e.Text != "" {
@@ -208,7 +213,10 @@ func claudeAttachment(r *claudeRecord, emit func(Event)) {
 }
 
 func claudeQueue(r *claudeRecord, emit func(Event)) {
-	e := Event{Text: claudeTyped(joinText(r.content.parsed()))}
+	var e Event
+	if text := joinText(r.content.parsed()); !isClaudeNotice(text, "") {
+		e.Text = claudeTyped(text)
+	}
 	switch r.operation {
 	case "enqueue":
 		e.Kind = enqueued

@@ -151,9 +151,9 @@ func TestCodexWorkLeavesItUnchanged(t *testing.T) {
 	check(t, c.Save(path))
 	s := loadFile(t, path, session.Options{})
 	check(t, c.Says("b").Calls("1", "exec_command", fields{"cmd": "ls"}).Output("1", "a.go").Used(9, 0, 1).Save(path))
-	next, same := session.Unchanged(s.Ref, s.Cursor)
+	next, same := unchangedSince(s.Ref, s.Cursor)
 	check(t, c.Compacted("").Save(path))
-	if _, still := session.Unchanged(s.Ref, next); !same || still {
+	if _, still := unchangedSince(s.Ref, next); !same || still {
 		t.Errorf("unchanged after work: %v; after a compaction: %v", same, still)
 	}
 }

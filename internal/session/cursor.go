@@ -48,17 +48,11 @@ func (c Cursor) sources(own string) (sources []source, ok bool) {
 	return sources, true
 }
 
-// Unchanged reports whether a session has gained nothing but the agent's own
-// work since a cursor: no words of the user's, turn, plan, rewind or summary.
+// UnchangedBut reports whether a session has gained nothing since a cursor but the
+// agent's own work, and prompts that harmless accepts and that cannot be a rewind.
 // It reads only the new bytes and a sample of the old ones, and next lies after
 // them. In any doubt it reports false, with no cursor. A missing file is
 // unchanged since the zero cursor.
-func Unchanged(ref Ref, since Cursor) (next Cursor, ok bool) {
-	return UnchangedBut(ref, since, func(Event) bool { return false })
-}
-
-// UnchangedBut is like [Unchanged], but lets pass the prompts that harmless accepts, unless
-// they may be a rewind.
 func UnchangedBut(ref Ref, since Cursor, harmless func(prompt Event) bool) (next Cursor, ok bool) {
 	if since == "" {
 		return "", isMissing(ref.Path)
@@ -128,7 +122,7 @@ func (s source) skipWork(dec decoder, harmless func(Event) bool) (next mark, ok 
 // changesTalk reports whether an unsettled event can alter what the user is known to have said, or when.
 func (e Event) changesTalk() bool {
 	switch e.Kind {
-	case Reply, Call, enqueued, dequeued, withdrawn:
+	case Reply, Call, enqueued, dequeued:
 		return false
 	}
 	return !e.isWork()

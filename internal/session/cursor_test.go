@@ -9,6 +9,10 @@ import (
 	"handoff/internal/sessiontest"
 )
 
+func unchangedSince(ref session.Ref, since session.Cursor) (session.Cursor, bool) {
+	return session.UnchangedBut(ref, since, func(session.Event) bool { return false })
+}
+
 func TestUnchanged(t *testing.T) {
 	for _, tt := range []struct {
 		name string
@@ -35,7 +39,7 @@ func TestUnchanged(t *testing.T) {
 		cursor := l.read(t, "").Cursor
 		tt.add(c)
 		check(t, c.Flush(l.ref.Path))
-		if _, ok := session.Unchanged(l.ref, cursor); ok != tt.want {
+		if _, ok := unchangedSince(l.ref, cursor); ok != tt.want {
 			t.Errorf("%s: unchanged %v, want %v", tt.name, ok, tt.want)
 		}
 	}
@@ -69,18 +73,18 @@ func TestUnchangedButForHarmlessPrompts(t *testing.T) {
 
 func TestUnchangedInDoubt(t *testing.T) {
 	l := newLive(t.TempDir())
-	if _, ok := session.Unchanged(l.ref, ""); !ok {
+	if _, ok := unchangedSince(l.ref, ""); !ok {
 		t.Error("a file that was never there has changed")
 	}
 	l.write(t, newClaude("s").Typed("a").Bytes())
 	good := l.read(t, "").Cursor
 	for _, cursor := range []session.Cursor{"", "noise", "0.0.0.0.0", "-5.-1.0.0.0", good + ".1", good + ",%=", good[:len(good)-1]} {
-		if next, ok := session.Unchanged(l.ref, cursor); ok || next != "" {
+		if next, ok := unchangedSince(l.ref, cursor); ok || next != "" {
 			t.Errorf("unchanged since %q, up to %q", cursor, next)
 		}
 	}
 	check(t, os.Remove(l.ref.Path))
-	if _, ok := session.Unchanged(l.ref, good); ok {
+	if _, ok := unchangedSince(l.ref, good); ok {
 		t.Error("a deleted file is unchanged")
 	}
 }
@@ -101,7 +105,7 @@ func BenchmarkLongSession(b *testing.B) {
 	must(b, c.Flush(l.ref.Path))
 	cursor := l.read(b, l.cache).Cursor
 	unchanged := func() {
-		if _, ok := session.Unchanged(l.ref, cursor); !ok {
+		if _, ok := unchangedSince(l.ref, cursor); !ok {
 			b.Fatal("the session has changed")
 		}
 	}

@@ -131,7 +131,7 @@ type Session struct {
 	Ref
 	Events   []Event
 	Warnings []string // about lines that were skipped
-	Cursor   Cursor   // for [Unchanged]; zero if the format has no lines
+	Cursor   Cursor   // for [UnchangedBut]; zero if the format has no lines
 }
 
 // Last returns the index of the last event that match accepts, or -1.

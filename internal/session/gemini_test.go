@@ -117,7 +117,7 @@ func TestGeminiSessionsAreFound(t *testing.T) {
 
 	s := loadFile(t, first.Path(env.Home), session.Options{})
 	check(t, first.Says("b").Calls("read_file", nil, "success", "x").Op(fields{"$set": fields{"lastUpdated": "now"}}).Save(s.Path))
-	if _, same := session.Unchanged(s.Ref, s.Cursor); !same {
+	if _, same := unchangedSince(s.Ref, s.Cursor); !same {
 		t.Error("the agent's work changed the talk")
 	}
 }

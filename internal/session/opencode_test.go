@@ -100,7 +100,7 @@ func TestOpenCodeStore(t *testing.T) {
 	wantUsage(t, s, session.Usage{Input: 300, CacheRead: 600, Output: 35})
 	wantStory(t, loadStored(t, path, "ses_new", work), "")
 	wantStory(t, load(t, child.Export(), work), "notice")
-	if _, same := session.Unchanged(s.Ref, s.Cursor); same || !s.Events[0].Time.Equal(monday) {
+	if _, same := unchangedSince(s.Ref, s.Cursor); same || !s.Events[0].Time.Equal(monday) {
 		t.Errorf("unchanged without a cursor: %v; typed at %v", same, s.Events[0].Time)
 	}
 

@@ -30,7 +30,10 @@ func ownWords(text string) string {
 			continue
 		}
 		out.WriteString("\n\n")
-		text = text[end:]
+		// The client ends a notification with a line outside its element.
+		if text = text[end:]; name == "task-notification" && hasAnyPrefix(text, "\nRead the output file", "\nFull transcript available") {
+			_, text, _ = strings.Cut(text[1:], "\n")
+		}
 	}
 }
 
