@@ -94,6 +94,12 @@ func newDocument(file *markdown.File) (*Document, error) {
 		}
 	}
 	d.readSections()
+	origin := *d // an edit overwrites d
+	for _, s := range d.sections {
+		for i := range s.Items {
+			s.Items[i].origin, s.Items[i].heading = &origin, s.Title
+		}
+	}
 	return d, nil
 }
 
@@ -103,7 +109,7 @@ func (d *Document) Bytes() []byte { return d.file.Encoding.Encode(d.file.Text) }
 // Text returns the file as UTF-8 without a byte order mark. Offsets point into it.
 func (d *Document) Text() string { return d.file.Text }
 
-// Sections returns every section in file order. They are valid until the next edit.
+// Sections returns every section in file order. Their lines and offsets hold until the next edit.
 func (d *Document) Sections() []Section { return d.sections }
 
 // Has reports whether there is a section of the kind, even an empty one.

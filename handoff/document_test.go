@@ -146,6 +146,54 @@ func TestEdits(t *testing.T) {
 	}
 }
 
+func TestEditsFindAnItemThatHasMoved(t *testing.T) {
+	const text = "## TODO\n- [ ] a\n- [ ] b\n- twin\n- twin\n\n## Facts\n- a\n"
+	type edit = func(*handoff.Document, []handoff.Item) error
+	remove := func(i int) edit {
+		return func(d *handoff.Document, old []handoff.Item) error { return d.Remove(old[i]) }
+	}
+	tick := func(i int) edit {
+		return func(d *handoff.Document, old []handoff.Item) error { return d.Tick(old[i]) }
+	}
+	tickOther := func(item handoff.Item) edit {
+		return func(d *handoff.Document, _ []handoff.Item) error { return d.Tick(item) }
+	}
+	foreign := parse(t, "## TODO\n- z\n- b\n").Items(handoff.Next)
+	for _, tt := range []struct {
+		name        string
+		first, then edit
+		want        string // the steps, or "" for an error
+	}{
+		{"remove", remove(0), remove(1), "twin twin"},
+		{"tick", remove(0), tick(1), "[x] b twin twin"},
+		{"tick twice", tick(1), tick(1), "[ ] a [x] b twin twin"},
+		{"remove what was ticked", tick(1), remove(1), "[ ] a twin twin"},
+		{"gone, with a namesake in another section", remove(0), remove(0), ""},
+		{"gone, with a twin left", remove(2), remove(2), ""},
+		{"one of twins", remove(0), tick(3), ""},
+		{"one of several is gone", remove(0), func(d *handoff.Document, old []handoff.Item) error { return d.Remove(old[1], old[0]) }, ""},
+		{"built by hand", remove(2), tickOther(handoff.NewItem("b")), "[ ] a [x] b twin"},
+		{"built by hand, in two sections", remove(2), tickOther(handoff.NewItem("a")), ""},
+		{"the zero item", remove(2), tickOther(handoff.Item{}), ""},
+		{"also in another document", remove(2), tickOther(foreign[1]), "[ ] a [x] b twin"},
+		{"only in another document", remove(2), tickOther(foreign[0]), ""},
+	} {
+		doc := parse(t, text)
+		old := doc.Items(handoff.Next)
+		check(t, tt.first(doc, old))
+		before := doc.Text()
+		err := tt.then(doc, old)
+		var steps []string
+		for _, item := range doc.Items(handoff.Next) {
+			steps = append(steps, item.String())
+		}
+		refused := err != nil && doc.Text() == before
+		if tt.want == "" && !refused || tt.want != "" && (err != nil || strings.Join(steps, " ") != tt.want) {
+			t.Errorf("%s: got %q, %v", tt.name, doc.Text(), err)
+		}
+	}
+}
+
 func TestANewerFormatIsRefused(t *testing.T) {
 	if _, err := handoff.Parse([]byte("<!-- handoff v2 at=x -->\n")); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Errorf("error = %v", err)

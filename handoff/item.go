@@ -21,9 +21,11 @@ type Item struct {
 	// Where a parsed item stands: its first line, from 1, and its range in [Document.Text].
 	Line, Start, End int
 
-	kind   markdown.Kind
-	textAt int  // the offset of its first word or its box
-	inline bool // it shares a line with its section's label
+	origin  *Document // as it was when the item was read
+	heading string    // the title of its section
+	kind    markdown.Kind
+	textAt  int  // the offset of its first word or its box
+	inline  bool // it shares a line with its section's label
 }
 
 // NewItem returns an item that holds a line of Markdown. The text cannot
