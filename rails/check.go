@@ -1,6 +1,7 @@
 package rails
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,9 +20,11 @@ type Call struct {
 	Command      string   // a shell command line; it is parsed, never run
 	Edits, Reads []string // paths
 
-	Root string // of the project, from which path patterns start
-	Dir  string // where the call is made
-	Home string
+	// Root is the project's folder, from which path patterns start, and Dir is where the call is made.
+	// Both are absolute, and either stands in for the other. With neither, a relative path starts
+	// from the root, and a guard stops an absolute one that it would stop under any root.
+	Root, Dir string
+	Home      string // from which patterns with ~/ start
 	// Branch returns the branch checked out in a folder. It is called only where the answer depends on it.
 	Branch func(dir string) string
 }
@@ -36,6 +39,7 @@ type Stop struct {
 // Check returns what the guards make of a call, the strongest decision first.
 // Nothing lifts a deny; an ask is lifted by a confirmed permission that has not ended at now.
 func (s Set) Check(call Call, now time.Time) []Stop {
+	call.Root, call.Dir = cmp.Or(call.Root, call.Dir, "."), cmp.Or(call.Dir, call.Root, ".")
 	var stops []Stop
 	var parts []part
 	for _, rail := range s.Rails {
@@ -133,11 +137,12 @@ func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {
 // isMeant holds a typed permission to its words, which say more than its pattern:
 // "you can push" does not answer "never push to main", and "this branch" is not another.
 func (c Call) isMeant(typed string, p part, guard Guard) bool {
-	if target := guard.Target(); target != "" && !strings.Contains(typed, target) {
+	terms := phrase.TermsOf(typed) // none if it cannot be read
+	if len(terms) == 0 || !strings.Contains(typed, guard.Target()) {
 		return false
 	}
 	push, isPush := p.command.Push()
-	if !isPush || !phrase.TermsOf(typed).Has(concept.Branch) {
+	if !isPush || !terms.Has(concept.Branch) {
 		return true
 	}
 	return !slices.ContainsFunc(push.Branches, func(branch string) bool {

@@ -1,6 +1,8 @@
 package rails_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +44,44 @@ func TestPathGuards(t *testing.T) {
 	}
 }
 
+func TestPathGuardsWithoutARoot(t *testing.T) {
+	set := rails.Set{Rails: railsOf(t, "- Careful. [ask edit `db/old/**`] [ask edit `/keys`] [ask edit `../lib/**`]")}
+	abs := func(name string) string { return filepath.Join(filepath.VolumeName(os.TempDir())+"/", name) }
+	for _, test := range []struct {
+		call    rails.Call
+		stopped bool
+	}{
+		{rails.Call{Dir: abs("w"), Edits: []string{"db/old/a"}}, true},
+		{rails.Call{Dir: abs("w"), Edits: []string{abs("w/db/old/a")}}, true},
+		{rails.Call{Dir: abs("w"), Edits: []string{abs("x/db/old/a")}}, false},
+		{rails.Call{Root: abs("w"), Command: "rm db/old/a"}, true},
+		{rails.Call{Edits: []string{"./db/old/a"}}, true},
+		{rails.Call{Edits: []string{"keys/a"}}, true},
+		{rails.Call{Edits: []string{"../lib/a"}}, true},
+		{rails.Call{Edits: []string{"src/db/old/a", "../db/old/a", "lib/a"}}, false},
+		{rails.Call{Command: "cd db && rm old/a"}, true},
+		{rails.Call{Command: "rm -r ."}, true},
+		{rails.Call{Edits: []string{abs("w/shop/db/old/a")}}, true},
+		{rails.Call{Edits: []string{abs("w/shop/keys/a")}}, true},
+		{rails.Call{Command: "rm -r /w/shop/db"}, true},
+		{rails.Call{Edits: []string{abs("w/shop/db/new/a")}}, false},
+	} {
+		if stops := set.Check(test.call, noon); len(stops) > 0 != test.stopped {
+			t.Errorf("%+v: got %+v", test.call, stops)
+		}
+	}
+	set.Permissions = []rails.Permission{{On: rails.OnEdit, Pattern: "db/**", Confirmed: true}}
+	if stops := set.Check(rails.Call{Edits: []string{"db/old/a", abs("w/db/old/b")}}, noon); len(stops) != 1 || !strings.HasSuffix(stops[0].Subject, "b") {
+		t.Errorf("a permission must cover the relative path, and guess no root for the other: %+v", stops)
+	}
+}
+
+func TestATaggedHeadingGuardsWhateverItSays(t *testing.T) {
+	if got := decide(rails.Set{Rails: railsOf(t, "## Releases [deny `npm publish`]")}, rails.Call{Command: "npm publish"}); got != rails.Deny {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestPermissions(t *testing.T) {
 	granted := rails.Permission{On: rails.OnRun, Pattern: "git push", Confirmed: true}
 	with := func(change func(*rails.Permission)) rails.Permission { p := granted; change(&p); return p }
@@ -56,7 +96,7 @@ func TestPermissions(t *testing.T) {
 		{"no force", "Never push.", "git push -f", granted, rails.Ask},
 		{"each command", "Never commit or push.", "git commit -m x && git push", granted, rails.Ask},
 		{"deny", "Never push. Stop. [ask `git push`] [deny `git push`]", "git push", granted, rails.Deny},
-		{"typed without the branch", "Never push to main.", "git push", with(func(p *rails.Permission) { p.Voice = handoff.User }), rails.Ask},
+		{"typed without the branch", "Never push to main.", "git push", with(func(p *rails.Permission) { p.Voice, p.Text = handoff.User, "You can push." }), rails.Ask},
 		{"on the branch", "Never commit to main.", "git commit -m x", granted, rails.Ask},
 		{"on another", "Never commit to develop.", "git commit -m x", granted, rails.Pass},
 	} {

@@ -13,11 +13,28 @@ func matchName(pattern, name string) bool {
 	return ok || pattern == name
 }
 
-// matchPath reads a pattern as .gitignore does: one without an inner slash
-// holds at any depth, and one that names a folder holds for all below it.
+// matchPath finds a root for the pattern if the call has none.
 func (c Call) matchPath(pattern string, p part, whole bool) bool {
 	root, used := filepath.ToSlash(c.Root), p.access.Path
-	pattern = strings.TrimSuffix(pattern, "/")
+	switch {
+	case root != ".":
+	case !path.IsAbs(used) && !filepath.IsAbs(used):
+		root = "/\x00/\x00" // no real folder, and deep enough for "../"
+		p.access.Path = path.Join(root, used)
+	case !whole:
+		for i, r := range used {
+			if r == '/' && c.matchUnder(used[:i], pattern, p, false) {
+				return true
+			}
+		}
+	}
+	return c.matchUnder(root, pattern, p, whole)
+}
+
+// matchUnder reads a pattern as .gitignore does: one without an inner slash
+// holds at any depth, and one that names a folder holds for all below it.
+func (c Call) matchUnder(root, pattern string, p part, whole bool) bool {
+	pattern, used := strings.TrimSuffix(pattern, "/"), p.access.Path
 	below, inProject := strings.CutPrefix(used+"/", strings.TrimSuffix(root, "/")+"/")
 	// Searching a tree is too common to ask about, where removing one is not.
 	reaches := !whole && p.access.Tree && p.on == OnEdit

@@ -86,11 +86,11 @@ func (r *reader) heading(b markdown.Block) {
 	r.set.HasRails = r.set.HasRails || r.kind == handoff.Rails
 	r.set.HasPermissions = r.set.HasPermissions || r.kind == handoff.Permissions
 	r.leads, r.gaps = nil, phrase.ReportsGaps(title)
-	switch {
+	switch item := handoff.ParseItem(title); {
 	case phrase.LeadsBans(title):
 		r.leads = []lead{{title, -1}}
-	case phrase.Restricts(title):
-		r.addRail(handoff.ParseItem(title), r.place(b.Start, b.End))
+	case hasTag(item, "deny", "ask"), phrase.Restricts(title):
+		r.addRail(item, r.place(b.Start, b.End))
 	}
 }
 
