@@ -217,7 +217,7 @@ func (c clause) dropsAuxiliary() bool {
 
 // negate reads what follows "do not" or "never", which is an order only if the verb can be one.
 func (c *clause) negate() {
-	marker := c.body[:min(len(c.body), c.body[0].length(forbid, negation))]
+	marker := c.body[:min(len(c.body), max(1, c.body[0].length(forbid, negation, never)))]
 	rest := c.body[len(marker):].skip(standing, lead)
 	if inverted, ok := rest.cut(must, finite); ok && marker.has(never) && inverted.opens(you) {
 		rest = inverted.skip(you, function) // "on no account should you …"

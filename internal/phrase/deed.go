@@ -9,6 +9,7 @@ import (
 // Bans returns what a sentence forbids or reserves for the user, as far as that
 // is wholly understood. "Never commit secrets" yields nothing: one word is unknown.
 func Bans(text string) []Deed {
+	defer forgive()
 	s := parse(text)
 	var deeds []Deed
 	for i := 0; i < len(s.clauses); i++ {
@@ -28,6 +29,7 @@ func Bans(text string) []Deed {
 
 // Grants returns what a permission allows, as far as that is wholly understood.
 func Grants(text string) []Deed {
+	defer forgive()
 	s := parse(text)
 	var part span
 	for _, c := range s.clauses {
@@ -43,6 +45,7 @@ func Grants(text string) []Deed {
 
 // Duties returns what a sentence of an instruction file requires, as far as that is wholly understood.
 func Duties(text string) []Deed {
+	defer forgive()
 	s := parse(text)
 	if !s.has(always, must, ensure, every) || s.has(approval, confirm, hedge, only) {
 		return nil

@@ -12,7 +12,9 @@ var weekdays = [...]class{concept.Sunday, concept.Monday, concept.Tuesday, conce
 
 // StatedEnd returns when a permission ends, if its sentence says so: "today",
 // "for two hours", "until Friday". said is when it was typed, in the user's zone.
-func StatedEnd(text string, said time.Time) (time.Time, bool) {
+func StatedEnd(text string, said time.Time) (end time.Time, stated bool) {
+	end, stated = said, true // a permission whose end cannot be read is over at once
+	defer forgive()
 	tokens, _ := read(text)
 	endOfDay := func(days int) time.Time {
 		return time.Date(said.Year(), said.Month(), said.Day()+days+1, 0, 0, 0, 0, said.Location())

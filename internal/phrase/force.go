@@ -19,6 +19,7 @@ type Force struct {
 
 // ForceOf reads the force of a sentence, whoever speaks it.
 func ForceOf(text string) Force {
+	defer forgive()
 	tokens, _ := read(text)
 	return tokens.force()
 }

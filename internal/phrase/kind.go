@@ -34,6 +34,7 @@ func (r Reading) rank() int {
 
 // Classify reads one sentence of a chat message.
 func Classify(text string) Reading {
+	defer forgive()
 	s := parse(text)
 	var best Reading
 	for i, c := range s.clauses {

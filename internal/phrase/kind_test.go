@@ -39,7 +39,7 @@ func label(r Reading) string {
 	return string(r.Kind) + "?"
 }
 
-func languages(t *testing.T) []string {
+func languages(t testing.TB) []string {
 	t.Helper()
 	files, err := wordFiles.ReadDir("words")
 	if err != nil || len(files) != 11 {

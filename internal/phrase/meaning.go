@@ -61,6 +61,7 @@ type Meaning struct {
 
 // MeaningOf reads a sentence of the user's, of a file or of a summary.
 func MeaningOf(text string) Meaning {
+	defer forgive()
 	s := parse(text)
 	m := Meaning{Language: s.lex.language, NamesRule: s.has(concept.Rule)}
 	var body span

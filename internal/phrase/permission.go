@@ -8,6 +8,7 @@ import (
 
 // CitesGoAhead reports whether a permission is no more than a past "go ahead", or an inference from one.
 func CitesGoAhead(text string) bool {
+	defer forgive()
 	s := parse(text)
 	quotesAssent := slices.ContainsFunc(s.span, func(t token) bool {
 		return t.kind == quoted && (IsFiller(t.text) || Classify(t.text).Kind == GoAhead)
@@ -18,6 +19,7 @@ func CitesGoAhead(text string) bool {
 
 // IsBounded reports whether a permission names what it is for, or when it ends.
 func IsBounded(text string) bool {
+	defer forgive()
 	tokens, _ := read(text)
 	return tokens.hasLiteral() || tokens.has(yet, once, only) || tokens.has(concept.Today) || tokens.has(concept.Session)
 }

@@ -17,6 +17,7 @@ type Order struct {
 
 // Orders returns what a sentence of the user's asks for now, and what it forbids.
 func Orders(text string) []Order {
+	defer forgive()
 	s := parse(text)
 	var orders []Order
 	for _, c := range s.clauses {
@@ -69,6 +70,7 @@ func (s sentence) asksNow(c clause) bool {
 
 // Offers returns what a sentence of the agent's proposes to do. asks is set if it waits for an answer.
 func Offers(text string) (offers []Order, asks bool) {
+	defer forgive()
 	s := parse(text)
 	asks = s.asked || s.has(concept.Offer)
 	for _, c := range s.clauses {
@@ -82,6 +84,7 @@ func Offers(text string) (offers []Order, asks bool) {
 
 // Agrees reports whether a sentence says yes to what the agent proposed.
 func Agrees(text string) bool {
+	defer forgive()
 	s := parse(text)
 	if len(s.clauses) == 0 || s.clauses[0].mood == question || s.has(only) {
 		return false
@@ -98,6 +101,7 @@ func Agrees(text string) bool {
 
 // Stops reports whether a sentence calls off whatever is going on: "wait", "no, stop".
 func Stops(text string) bool {
+	defer forgive()
 	s := parse(text)
 	return s.anyClause(func(c clause) bool {
 		return c.has(dissent, wait) && len(c.without(dissent, wait, function, lead, filler, yet, concept.Plain)) == 0
@@ -106,6 +110,7 @@ func Stops(text string) bool {
 
 // OrdersWork reports whether a sentence tells the agent to change something, and not only to look or plan.
 func OrdersWork(text string) bool {
+	defer forgive()
 	return slices.ContainsFunc(parse(text).clauses, func(c clause) bool {
 		verbs := c.body.skip(lead)
 		changes := verbs.opens(work, act) || c.has(verb) && c.has(work) && !verbs.opens(verb)
@@ -115,6 +120,7 @@ func OrdersWork(text string) bool {
 
 // Directs reports whether a sentence orders, forbids or allows anything.
 func Directs(text string) bool {
+	defer forgive()
 	s := parse(text)
 	return s.has(dissent, concept.Fine, concept.Retract) || slices.ContainsFunc(s.clauses, func(c clause) bool {
 		return c.mood == order || c.mood == duty || c.mood == grant || c.has(may, freely)
@@ -123,6 +129,7 @@ func Directs(text string) bool {
 
 // Reverses reports whether a sentence allows something from now on, as a change of mind: "actually, yarn is fine".
 func Reverses(text string) bool {
+	defer forgive()
 	tokens, _ := read(text)
 	return tokens.has(concept.Actually, concept.Retract) && tokens.has(concept.Fine, may) && !tokens.has(once, yet, negation)
 }

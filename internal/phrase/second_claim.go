@@ -7,7 +7,9 @@ import (
 )
 
 // SecondClaim returns where a sentence of a summary starts another claim, as in "…; never push" or "…, and has banned mocks", or -1.
-func SecondClaim(text string) int {
+func SecondClaim(text string) (at int) {
+	at = -1
+	defer forgive()
 	for i := 1; i < len(text)-1; i++ {
 		rest := text[i:]
 		isJoint := strings.HasPrefix(rest, "; ") || strings.HasPrefix(rest, ", and ") || strings.HasPrefix(rest, " and ")

@@ -5,15 +5,28 @@ package phrase
 
 import (
 	"strings"
+	"testing"
 	"unicode"
 	"unicode/utf8"
 
 	"handoff/internal/markdown"
 )
 
+// forgiving is off in the tests of every package, which must see each fault.
+var forgiving = !testing.Testing()
+
+// forgive is deferred by every exported reading. A panic in the grammar then
+// leaves one sentence unread, where it would turn off all the guards of a hook.
+func forgive() {
+	if forgiving {
+		_ = recover()
+	}
+}
+
 // Sentences returns the range of each sentence of a paragraph that is on one
 // line. No sentence ends inside a code span, a short quotation or a parenthesis.
 func Sentences(text string) []markdown.Span {
+	defer forgive()
 	var spans []markdown.Span
 	start := 0
 	cut := func(end int) {

@@ -12,6 +12,7 @@ type Terms []string
 
 // TermsOf returns the terms of a sentence. Words of force, time and courtesy are not among them.
 func TermsOf(text string) Terms {
+	defer forgive()
 	tokens, lex := read(text)
 	return lex.terms(tokens)
 }

@@ -10,6 +10,7 @@ import (
 // Restricts reports whether a sentence of an instruction file constrains its
 // reader. There, unlike in chat, every order is meant to last.
 func Restricts(text string) bool {
+	defer forgive()
 	s := parse(text)
 	for _, sign := range []string{"❌", "🚫", "⛔"} {
 		if strings.HasPrefix(text, sign) && len(s.span) > 1 {
@@ -83,6 +84,7 @@ func (s sentence) isAside(index int) bool {
 
 // ReportsGaps reports whether a title, such as "Known limitations", heads things that are missing, not banned.
 func ReportsGaps(title string) bool {
+	defer forgive()
 	tokens, _ := read(title)
 	return tokens.has(gaps) && !tokens.has(joiner)
 }
@@ -118,6 +120,7 @@ func (c clause) describesWithNever(lex *lexicon) bool {
 
 // Commands reports whether a sentence forbids something in the imperative.
 func Commands(text string) bool {
+	defer forgive()
 	s := parse(text)
 	return len(s.clauses) > 0 && slices.ContainsFunc(s.clauses[:min(2, len(s.clauses))], func(c clause) bool {
 		return c.mood == order && c.negative && !c.shaky && len(c.body) > 0
@@ -126,6 +129,7 @@ func Commands(text string) bool {
 
 // LeadsBans reports whether a title, such as "Never:" or "Things to avoid", makes a prohibition of each item under it.
 func LeadsBans(title string) bool {
+	defer forgive()
 	const longest = 80
 	if len(title) > longest {
 		return false
@@ -143,6 +147,7 @@ func (s span) leadsBans() bool {
 
 // GivesReason reports whether a decision or dead end says why.
 func GivesReason(text string) bool {
+	defer forgive()
 	tokens, _ := read(text)
 	// "Store credit: the accountant cannot book it" needs no "because".
 	for i, t := range tokens {
@@ -155,12 +160,14 @@ func GivesReason(text string) bool {
 
 // OpensWithReason reports whether a line, such as "Why: …", explains the one before it.
 func OpensWithReason(text string) bool {
+	defer forgive()
 	tokens, _ := read(text)
 	return tokens.opens(reason)
 }
 
 // IsFiller reports whether a message, such as "hi" or "yes, go on", says nothing of the task.
 func IsFiller(text string) bool {
+	defer forgive()
 	const longest = 120
 	if len(text) > longest {
 		return false
@@ -171,18 +178,21 @@ func IsFiller(text string) bool {
 
 // SaysNoTask reports whether a line under "Pending tasks" only says that there is none.
 func SaysNoTask(text string) bool {
+	defer forgive()
 	tokens, _ := read(text)
 	return len(tokens) == 0 || tokens.opens(noTask) || tokens.skip(definite).opens(noTask) || strings.EqualFold(strings.Trim(text, ". "), "n/a")
 }
 
 // AnnouncesPaste reports whether a line, such as "got this feedback:", introduces someone else's text.
 func AnnouncesPaste(line string) bool {
+	defer forgive()
 	tokens, _ := read(line)
 	return tokens.has(paste) && !tokens.has(standing, never)
 }
 
 // EndsOpen reports whether a line stops on a word that no sentence ends with, such as "the" or "without".
 func EndsOpen(line string) bool {
+	defer forgive()
 	tokens, _ := read(line)
 	return len(tokens) > 0 && tokens[len(tokens)-1].is(definite, preposition, joiner, condition, before, negation, must) && !tokens[len(tokens)-1].is(lead)
 }
