@@ -107,6 +107,8 @@ func TestRulesOnText(t *testing.T) {
 		{"secret", complete + "- Use " + token + "\n", nil, "secret error 11"},
 		{"secret in code", complete, claude("```\nexport T=" + token + "\n```\n"), "secret error 2"},
 		{"secret at home", complete, []string{"~/.claude/CLAUDE.md", token}, ""},
+		{"chosen password", complete + "- Keystore password: `heron-" + "polka-7714`\n", nil, "secret error 11"},
+		{"where a password is", complete + "- Keystore password: see the vault.\n", nil, ""},
 		{"no secrets", complete + "- Set API_KEY=$API_KEY; see 3f9c2ab41d07e5a6b8c9d0e1f2a3b4c5d6e7f809.\n", nil, ""},
 
 		{"conflict", complete + "<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> side\n", nil, "conflict-marker error 11"},

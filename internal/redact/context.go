@@ -2,8 +2,8 @@ package redact
 
 import "strings"
 
-// findURLPasswords finds the password in scheme://user:password@host.
-func findURLPasswords(text string) (found []Secret) {
+// findURLPasswords finds the accepted passwords in scheme://user:password@host.
+func findURLPasswords(text string, accept func(user, password, host string) bool) (found []Secret) {
 	inAuthority := func(c byte) bool { return c > ' ' && !in("/\"`", c) }
 	for _, start := range occurrences(text, "://") {
 		authority := text[start:skip(text, start, inAuthority)]
@@ -16,14 +16,14 @@ func findURLPasswords(text string) (found []Secret) {
 		if port > 0 && port < len(password) && in("?#,;)", password[port]) {
 			continue // host:port, and the @ belongs to what follows
 		}
-		if !strings.ContainsAny(user, "?#[") && isURLPassword(user, password, authority[at+1:]) {
+		if !strings.ContainsAny(user, "?#[") && accept(user, password, authority[at+1:]) {
 			found = append(found, Secret{start + len(user) + 1, start + at, "password in a URL"})
 		}
 	}
 	return found
 }
 
-func isURLPassword(user, password, host string) bool {
+func isSureURLPassword(user, password, host string) bool {
 	if len(password) < 6 || password == user || isPlaceholder(password) || isCode(password) {
 		return false
 	}
@@ -64,64 +64,51 @@ func findHeaders(text, lower string) (found []Secret) {
 	return found
 }
 
-// credentialName is the ending of a name that is given a credential.
-type credentialName struct {
-	ending, kind string
-	minLength    int
-}
-
-var credentialNames = []credentialName{
-	{"password", "password", 8},
-	{"passwd", "password", 8},
-	{"passphrase", "password", 8},
-	{"_pass", "password", 8},
-	{"pwd", "password", 8},
-	{"secret", "secret", 16},
-	{"secret_key_base", "secret", 16},
-	{"token", "access token", 16},
-	{"key", "API key", 16},
-}
-
-// findAssignments finds random values that are given to a credential's name.
+// findAssignments finds values that are given to a credential's name and can
+// hardly be anything else.
 func findAssignments(text, lower string) (found []Secret) {
-	for _, name := range credentialNames {
-		end := 0
-		for nameStart, nameEnd := range occurrences(lower, name.ending) {
-			start, ok := valueStart(text, nameEnd)
-			if !ok || start < end || !namesCredential(lower[max(0, nameStart-24):nameStart], name.ending) {
-				continue
-			}
-			value := valueAt(text, start)
-			end = start + len(value)
-			if len(value) >= name.minLength && isCredential(value) {
-				found = append(found, Secret{start, end, name.kind})
-			}
+	var last Secret
+	for label := range labels(text, lower) {
+		start, ok := valueStart(text, label.end)
+		if !ok || last.Start < start && start < last.End {
+			continue
+		}
+		value := valueAt(text, start)
+		last = Secret{start, start + len(value), sureKind(label.kind, lower[label.start:label.end], value)}
+		if last.Kind != "" {
+			found = append(found, last)
 		}
 	}
 	return found
 }
 
-// namesCredential judges the qualifier in front: most keys are not secret, and
-// some tokens are not.
-func namesCredential(before, ending string) bool {
-	before = strings.TrimRight(before, "_-. ")
-	switch ending {
-	case "key":
-		return hasAnySuffix(before, "api", "secret", "access", "private", "auth", "signing", "encryption", "master", "account", "role") &&
-			!strings.Contains(before, "public")
-	case "token":
-		return !hasAnySuffix(before, "page", "next", "continuation", "cursor", "sync", "csrf", "xsrf", "idempotency", "public")
+// sureKind names the credential that value is under its label, or returns "".
+func sureKind(kind labelKind, name, value string) string {
+	const minPassword, minKey = 8, 16
+	switch {
+	case len(value) < minPassword || !canBeCredential(value):
+		return ""
+	case kind == passwordLabel || kind == phraseLabel:
+		// "pass" is also what tests do, so it needs the stronger sign.
+		if looksRandom(value) || name != "pass" && isSurelyChosen(value) {
+			return "password"
+		}
+	case len(value) < minKey || !looksRandom(value):
+		return ""
+	case name == "token":
+		return "access token"
+	case kind == secretLabel && strings.HasSuffix(name, "key"):
+		return "API key"
+	case kind == secretLabel:
+		return "secret"
 	}
-	return true
+	return ""
 }
 
-func hasAnySuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
+// isSurelyChosen tells a person's password from the name of a variable, a file
+// or a vault entry, which seldom holds a number of two digits.
+func isSurelyChosen(value string) bool {
+	return looksChosen(value) && count(value, isDigit) >= 2 && !isReference(value) && !isStock(value)
 }
 
 // valueStart steps from the end of a name over "=", ":" or "is", and over the
@@ -153,16 +140,12 @@ func valueAt(text string, start int) string {
 	return strings.TrimRight(value, ".:)]}*")
 }
 
-func isCredential(value string) bool {
-	return !isPlaceholder(value) && !isCode(value) && !isUUID(value) && !isDigest(value) && !isPublic(value) && looksRandom(value)
+func canBeCredential(value string) bool {
+	return !isPlaceholder(value) && !isCode(value) && !isUUID(value) && !isDigest(value) && !isPublic(value)
 }
 
 // isPublic knows values that are made to be shown: addresses and publishable keys.
 func isPublic(value string) bool {
-	for _, prefix := range []string{"pk_", "pk.", "phc_", "sb_publishable_", "arn:"} {
-		if strings.HasPrefix(value, prefix) {
-			return true
-		}
-	}
-	return strings.Contains(value, "://") || strings.HasPrefix(value, "0x") && len(value) == 42
+	return hasAnyPrefix(value, "pk_", "pk.", "phc_", "sb_publishable_", "arn:") ||
+		strings.Contains(value, "://") || strings.HasPrefix(value, "0x") && len(value) == 42
 }

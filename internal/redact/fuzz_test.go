@@ -20,6 +20,7 @@ func FuzzText(f *testing.F) {
 			}
 			end = secret.End
 		}
+		checkQuote(t, text)
 		if shown := Printable(Home(Secrets(text), "/home/dev")); !utf8.ValidString(shown) || strings.ContainsFunc(shown, isUnprintable) {
 			t.Errorf("%q would reach the terminal", shown)
 		}

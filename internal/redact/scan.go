@@ -2,6 +2,7 @@ package redact
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -47,12 +48,35 @@ func lowerASCII(text string) string {
 
 func all(text string, accept func(byte) bool) bool { return skip(text, 0, accept) == len(text) }
 
+func count(text string, accept func(byte) bool) (n int) {
+	for i := range len(text) {
+		if accept(text[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// listed reports whether word is in a list that has a space around each entry.
+func listed(list, word string) bool {
+	return len(word) < 24 && !strings.Contains(word, " ") && strings.Contains(list, " "+lowerASCII(word)+" ")
+}
+
 func in(set string, c byte) bool { return strings.IndexByte(set, c) >= 0 }
 
 func isDigit(c byte) bool   { return '0' <= c && c <= '9' }
 func isLower(c byte) bool   { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool   { return 'A' <= c && c <= 'Z' }
 func isAlnum(c byte) bool   { return isLower(c) || isUpper(c) || isDigit(c) }
+func isAlpha(c byte) bool   { return isLower(c) || isUpper(c) }
 func isHex(c byte) bool     { return isDigit(c) || in("abcdefABCDEF", c) }
 func isBlank(c byte) bool   { return c == ' ' || c == '\t' }
 func isBase64(c byte) bool  { return isAlnum(c) || in("+/=", c) }

@@ -23,8 +23,12 @@ type Secret struct {
 func Find(text string) []Secret {
 	lower := lowerASCII(text)
 	// The finders that can name a vendor come first, and so win a tie.
-	found := slices.Concat(findPrivateKeys(text), findTokens(text),
-		findURLPasswords(text), findHeaders(text, lower), findAssignments(text, lower))
+	return merge(slices.Concat(findPrivateKeys(text), findTokens(text),
+		findURLPasswords(text, isSureURLPassword), findHeaders(text, lower), findAssignments(text, lower)))
+}
+
+// merge sorts findings and joins those that overlap.
+func merge(found []Secret) []Secret {
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Compare(a.Start, b.Start) })
 	merged := found[:0]
 	for _, secret := range found {

@@ -55,6 +55,9 @@ func (g generator) samples() []sample {
 		{"authorization header", "Authorization: Basic ", g.text(base62, 30) + "==", ""},
 		{"password", "DB_PASSWORD=", g.text(base62, 20), " make run"},
 		{"password", "**Password:** `", "k9&T" + "q2!x7Lw", "`"},
+		{"password", "Keystore password: `", "heron-" + "polka-7714", "`"},
+		{"password", "Das Passwort: ", "Regen" + "tag42", "."},
+		{"API key", "secretkey=", g.text(base62, 32), ""},
 		{"API key", `{"apiKey": "`, g.text(hex, 32), `"}`},
 		{"access token", "the token is ", g.text(base62, 32), "."},
 	}
@@ -105,6 +108,8 @@ func TestFindIsQuiet(t *testing.T) {
 		"secret: prod-eu1-oauth2-client-v3",
 		"password: hashPw2(u1.pw3)",
 		"private_key: ~/.ssh/id_ed25519_k8s",
+		"Admin password: in the vault. password: DB_PASSWORD_V2, password: argon2id, password: 2026-03-01",
+		"second pass: 1200ms/op", "password: vault/prod-2024/db", "the password is base64-encoded",
 		"Password: required. The token is short-lived.",
 		"max_token: 200000000000000000",
 		"ghp_" + strings.Repeat("x", 36),
@@ -148,5 +153,6 @@ func TestNothingIsFoundAfterRedaction(t *testing.T) {
 		if found := Find(Secrets(text)); len(found) > 0 {
 			t.Fatalf("Secrets(%q) left %v", text, found)
 		}
+		checkQuote(t, text)
 	}
 }
