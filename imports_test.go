@@ -16,7 +16,7 @@ import (
 // itself, so that it also sees the files of other platforms.
 func TestImports(t *testing.T) {
 	const (
-		cores   = "hear guard audit compose brief cost"
+		cores   = "hear talk guard audit compose brief cost"
 		fronts  = "cli hook agent health"
 		helpers = "proptest sessiontest talktest e2e bench"
 	)

@@ -157,7 +157,13 @@ func (d *Document) block(at int, text string) markdown.Edit {
 func list(marker string, items []Item) string {
 	var text strings.Builder
 	for _, item := range items {
+		if item.nested != nil {
+			item.Markdown = item.nested[0]
+		}
 		text.WriteString(marker + item.String() + "\n")
+		for _, sub := range item.nested[min(1, len(item.nested)):] {
+			text.WriteString(strings.Repeat(" ", len(marker)) + sub + "\n")
+		}
 	}
 	return text.String()
 }

@@ -3,6 +3,7 @@ package handoff
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,8 +25,9 @@ type Item struct {
 	origin  *Document // as it was when the item was read
 	heading string    // the title of its section
 	kind    markdown.Kind
-	textAt  int  // the offset of its first word or its box
-	inline  bool // it shares a line with its section's label
+	textAt  int      // the offset of its first word or its box
+	inline  bool     // it shares a line with its section's label
+	nested  []string // of an item that [Item.WithSubItems] made: its own Markdown, then their lines
 }
 
 // NewItem returns an item that holds a line of Markdown. The text cannot
@@ -36,6 +38,35 @@ func NewItem(text string, tags ...Tag) Item {
 		text = rest + `\` + text[len(rest):]
 	}
 	return Item{Text: bare(text, tags), Markdown: text, Tags: tags}
+}
+
+// WithSubItems returns the item with a list under it. Each line is made safe as by
+// [NewItem]. One that starts with a tab goes under the line before it.
+func (it Item) WithSubItems(lines ...string) Item {
+	if len(lines) == 0 {
+		return it
+	}
+	if it.nested == nil {
+		it.nested = []string{it.Markdown}
+	}
+	for _, line := range lines {
+		sub := NewItem(line).Markdown
+		marker := "- "
+		if strings.HasPrefix(line, "\t") && len(it.nested) > 1 {
+			marker = "  - "
+		}
+		it.nested, it.Markdown = append(slices.Clip(it.nested), marker+sub), endOfPoint(it.Markdown)+" "+sub
+	}
+	it.Text = markdown.Unescape(it.Markdown)
+	return it
+}
+
+// endOfPoint keeps two points apart on one line.
+func endOfPoint(text string) string {
+	if strings.TrimRight(text, ".:;!?*") == text {
+		return text + ";"
+	}
+	return text
 }
 
 // NewQuote returns an item that quotes what the user typed at a given time.

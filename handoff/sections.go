@@ -231,8 +231,8 @@ func (r *sectionReader) listItem(blocks []markdown.Block) Item {
 		if b.Kind == markdown.Comment {
 			continue
 		}
-		if last := &parts[len(parts)-1]; b.Kind == markdown.Item && strings.TrimRight(*last, ".:;!?*") == *last {
-			*last += ";"
+		if last := &parts[len(parts)-1]; b.Kind == markdown.Item {
+			*last = endOfPoint(*last)
 		}
 		parts = append(parts, r.item(b, b.Lines).String())
 	}

@@ -16,6 +16,8 @@ type Stamp struct {
 	At     time.Time
 	Branch string // empty on a detached HEAD and outside a repository
 	Head   string // the first hex digits of the commit; empty without one
+	// Updated is when other parts of the file were last written, if the state stayed as it was.
+	Updated time.Time
 }
 
 // String returns the comment that holds the stamp.
@@ -26,6 +28,9 @@ func (s Stamp) String() string {
 	}
 	if s.Head != "" {
 		text += " head=" + encodeValue(s.Head)
+	}
+	if !s.Updated.IsZero() {
+		text += " updated=" + s.Updated.UTC().Format(time.RFC3339)
 	}
 	return text + " -->"
 }
@@ -58,6 +63,8 @@ func (d *Document) readStamp(b markdown.Block) error {
 		switch key {
 		case "at":
 			d.stamp.At, _ = time.Parse(time.RFC3339, value) // a damaged time stays zero
+		case "updated":
+			d.stamp.Updated, _ = time.Parse(time.RFC3339, value)
 		case "branch":
 			d.stamp.Branch = value
 		case "head":

@@ -21,7 +21,7 @@ func staleState() rule {
 			p.rule.severity = Error
 			message += fmt.Sprintf(" and %d days old", int(days))
 		}
-		p.report(p.inHandoff(stateLine(p.Doc)), message, "refresh it with `handoff new`")
+		p.report(p.inHandoff(stateLine(p.Doc)), message, "refresh it with `handoff new`, after a session or with notes")
 	}}
 }
 

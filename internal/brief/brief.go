@@ -11,6 +11,7 @@ import (
 	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
+	"handoff/internal/talk"
 	"handoff/rails"
 )
 
@@ -23,8 +24,11 @@ type Input struct {
 	// Set is what binds now, of what the files hold. Heard has the rest.
 	rails.Set
 	Heard hear.Heard
+	// Conversation ends the brief for a new session. Without one, that in the file does.
+	Conversation []talk.Passage
 	// Loaded names the files that the agent reads by itself, whose rails are left out.
 	Loaded []string
+	Home   string
 	Now    time.Time
 }
 
@@ -38,10 +42,14 @@ func Start(in Input, budget Budget) string {
 	} {
 		parts = append(parts, in.section(kind))
 	}
+	parts[slices.IndexFunc(parts, func(p *part) bool { return p.title == handoff.State.Title() })].extraShares = 2
 	if in.Doc == nil && !hasLines(parts) {
 		return ""
 	}
-	return fit(in.Head+"\n", parts, budget)
+	if len(in.Conversation) == 0 {
+		return fit(in.Head+"\n", append(parts, in.writtenConversation()), budget)
+	}
+	return in.withConversation(parts, budget)
 }
 
 func hasLines(parts []*part) bool {
@@ -118,6 +126,9 @@ func (in Input) section(kind handoff.Kind) *part {
 		return p
 	}
 	for _, s := range in.Doc.Sections() {
+		if s.Title == talk.Title {
+			continue
+		}
 		// A title that says more than the kind goes with the section's first line.
 		title := ""
 		if s.Kind == kind && s.Line > 1 && s.Title != "" && !strings.EqualFold(s.Title, kind.Title()) {
@@ -126,6 +137,10 @@ func (in Input) section(kind handoff.Kind) *part {
 		for _, item := range s.Items {
 			if s.Kind != kind || item.IsNone() || item.Done && (kind == handoff.Next || kind == handoff.Questions) ||
 				kind == handoff.Facts && item.Voice() == handoff.User && in.Heard.Unrails(item.Text) {
+				continue
+			}
+			// The conversation tells of these too, and chooses among them for the room that is left.
+			if len(in.Conversation) > 0 && item.Voice() == handoff.Agent && strings.HasPrefix(item.Text, talk.EarlierLead) {
 				continue
 			}
 			if kind == handoff.Next && item.Voice() == handoff.Summary {
@@ -153,5 +168,18 @@ func (in Input) itemLine(item handoff.Item) string {
 	if item.IsCode() {
 		return strings.TrimRight(in.Doc.Text()[item.Start:item.End], "\r\n")
 	}
-	return "- " + markdown.Unescape(item.String())
+	if lines := strings.TrimRight(in.Doc.Text()[item.Start:item.End], "\r\n"); strings.HasPrefix(lines, "- ") && strings.Contains(lines, "\n  - ") {
+		return markdown.Unescape(strings.ReplaceAll(lines, "\r\n", "\n"))
+	}
+	return "- " + in.withoutGoal(markdown.Unescape(item.String()))
+}
+
+// withoutGoal spares a last request that is the goal from standing twice.
+func (in Input) withoutGoal(line string) string {
+	for _, goal := range in.Doc.Items(handoff.Goal) {
+		if lead, rest, ok := strings.Cut(line, `: "`+goal.Text+`"`); ok && goal.Voice() == handoff.User {
+			return lead + ": the goal above." + rest
+		}
+	}
+	return line
 }

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"handoff/handoff"
-	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
+	"handoff/internal/talk"
 )
 
 const (
@@ -105,7 +105,7 @@ func (in Input) writtenIDs() map[string]bool {
 func quoteLine(line hear.Line) string {
 	const longestQuote = 2000
 	quote := func(text string) string {
-		return `"` + markdown.Clip(markdown.Fold(display.Safe(text)), longestQuote) + `"`
+		return `"` + markdown.Clip(talk.Clean(markdown.Fold(text), ""), longestQuote) + `"`
 	}
 	text := "- " + quote(line.Text)
 	if line.Kind == phrase.Hold {

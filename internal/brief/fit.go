@@ -18,29 +18,37 @@ type Budget struct {
 	stretched bool // for rails and facts, so nothing else has a claim on it
 }
 
+// excess returns by how many characters a text is too long.
+func (b Budget) excess(text string) int {
+	over := size(text) - b.Chars
+	if b.Cap > 0 && b.Measure(text) > b.Cap {
+		over = max(over, size(text)-size(text)*b.Cap/b.Measure(text), 1)
+	}
+	return over
+}
+
 // part is one section of a brief.
 type part struct {
-	title string
-	name  string   // in the note on what is left out, if not the title
-	lines []string // most wanted first
-	order []int    // if set, the rank of each line in print
-	first bool     // takes its room before the others get theirs
-	where string   // where to read what is left out
+	title       string
+	intro       string   // a line under the title
+	name        string   // in the note on what is left out, if not the title
+	lines       []string // most wanted first
+	order       []int    // if set, the rank of each line in print
+	first       bool     // takes its room before the others get theirs
+	extraShares int      // of the room that is shared out
+	where       string   // where to read what is left out
 
 	taken []bool
 }
 
 // fit returns head and as many whole lines of the parts as the budget holds, and says what it left out.
 func fit(head string, parts []*part, budget Budget) string {
-	parts = slices.DeleteFunc(parts, func(p *part) bool { return len(p.lines) == 0 })
+	parts = slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return len(p.lines) == 0 })
 	// The closing note's length depends on what is cut, so shrink until all of it fits.
 	for room := budget.Chars; ; {
 		choose(parts, room-size(head), budget.stretched)
 		text := render(head, parts)
-		over := size(text) - budget.Chars
-		if budget.Cap > 0 && budget.Measure(text) > budget.Cap {
-			over = max(over, size(text)-size(text)*budget.Cap/budget.Measure(text), 1)
-		}
+		over := budget.excess(text)
 		switch {
 		case over <= 0:
 			return text
@@ -64,7 +72,7 @@ func shortest(head string, room int) string {
 
 func size(text string) int { return utf8.RuneCountInString(text) }
 
-func (p *part) heading() string { return "\n## " + p.title + "\n" }
+func (p *part) heading() string { return "\n## " + strings.TrimSpace(p.title+"\n"+p.intro) + "\n" }
 
 // take adds lines for up to room characters, and returns how many it used.
 func (p *part) take(room int) (used int) {
@@ -108,8 +116,12 @@ func choose(parts []*part, room int, stretched bool) {
 	for used := 1; used > 0; {
 		used = 0
 		rest = slices.DeleteFunc(rest, func(p *part) bool { return !slices.Contains(p.taken, false) })
+		shares := len(rest)
 		for _, p := range rest {
-			used += p.take(room / len(rest))
+			shares += p.extraShares
+		}
+		for _, p := range rest {
+			used += p.take(room * (1 + p.extraShares) / shares)
 		}
 		room -= used
 	}

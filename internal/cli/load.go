@@ -13,8 +13,11 @@ import (
 func loadCommand() command {
 	return command{
 		name: "load", usage: "print the brief for a new session", formats: []string{"json"},
-		flags: []cli.Flag{&cli.IntFlag{Name: "budget", Usage: "print at most `CHARS` characters", DefaultText: "6000"}},
-		run:   runLoad,
+		flags: []cli.Flag{
+			&cli.IntFlag{Name: "budget", Usage: "print at most `CHARS` characters", DefaultText: "6000"},
+			&cli.BoolFlag{Name: "no-session", Usage: "leave out the recent conversation: read no transcript"},
+		},
+		run: runLoad,
 	}
 }
 
@@ -40,7 +43,11 @@ func runLoad(in *invocation) error {
 			return fmt.Errorf("a budget of %d holds nothing; give a number of characters, such as 6000", budget)
 		}
 	}
-	report := loadJSON{Brief: w.Brief("", brief.Budget{Chars: budget}), Sections: []sectionJSON{}}
+	tell := w.FullBrief
+	if in.Bool("no-session") || contents.Doc == nil && in.IsSet("file") {
+		tell = w.Brief
+	}
+	report := loadJSON{Brief: tell("", brief.Budget{Chars: budget}), Sections: []sectionJSON{}}
 	if contents.Doc == nil && (report.Brief == "" || in.IsSet("file")) {
 		return fmt.Errorf("there is no %s to load; write one with `handoff new`", contents.Handoff.Name)
 	}

@@ -9,8 +9,10 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/display"
+	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/redact"
+	"handoff/internal/talk"
 	"handoff/internal/workspace"
 )
 
@@ -23,6 +25,7 @@ func newCommand() command {
 			&cli.StringFlag{Name: "notes", Usage: "read Markdown with the handoff's sections from `FILE`, or - for standard input", TakesFile: true},
 			&cli.StringFlag{Name: "summary", Usage: "use `FILE` in place of the session's last summary", TakesFile: true},
 			&cli.BoolFlag{Name: "no-session", Usage: "read no transcript"},
+			&cli.BoolFlag{Name: "conversation", Usage: "also write excerpts of the conversation into the file, until the next new"},
 			&cli.BoolFlag{Name: "reset", Usage: "start a new task: drop the goal, state, steps and the task's heard rails"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the file, and write nothing"},
 		}, sessionFlags()...),
@@ -58,9 +61,12 @@ func runNew(in *invocation) error {
 }
 
 func (in *invocation) newOptions() (opts workspace.NewOptions, err error) {
-	opts = workspace.NewOptions{Goal: in.String("goal"), Reset: in.Bool("reset"), Chosen: in.choice()}
+	opts = workspace.NewOptions{Goal: in.String("goal"), Reset: in.Bool("reset"), Conversation: in.Bool("conversation"), Chosen: in.choice()}
 	if in.Bool("no-session") && opts.Chosen != (project.Choice{}) {
 		return opts, errors.New("--no-session cannot go with --transcript or --session; leave one of them out")
+	}
+	if in.Bool("no-session") && opts.Conversation {
+		return opts, errors.New("--conversation needs a session; leave out --no-session")
 	}
 	if opts.Summary, err = in.text("summary"); err != nil {
 		return opts, err
@@ -94,6 +100,15 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 			in.out.line("\nRemoved:")
 		}
 		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200), line.Why)
+	}
+	for i, line := range result.Replaced {
+		if i == 0 {
+			in.out.line("\nReplaced:")
+		}
+		in.out.line("  %s: %s", in.out.colour(cyan, line.Kind.Title()), talk.Abridge(markdown.Fold(display.Safe(line.Item.Text)), 200))
+	}
+	if result.KeptDate && result.Changed {
+		in.log.note("Nothing new is known of the work, so the state keeps its date. Notes with a State section renew it.")
 	}
 	if result.Changed || hasNotes {
 		in.reportRefused(result)

@@ -3,19 +3,18 @@
 package compose
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"handoff/handoff"
 	"handoff/internal/audit"
-	"handoff/internal/display"
 	"handoff/internal/hear"
-	"handoff/internal/markdown"
-	"handoff/internal/redact"
 	"handoff/internal/session"
 	"handoff/internal/state"
+	"handoff/internal/talk"
 	"handoff/rails"
 	"handoff/templates"
 )
@@ -32,8 +31,11 @@ type Input struct {
 
 	// Behind is set if the session ended well before the previous handoff was written.
 	Behind bool
-	// Written is when the previous handoff was last changed.
-	Written time.Time
+	// Written is when a previous handoff without a stamp was last changed, and WrittenAt at which commit.
+	Written   time.Time
+	WrittenAt string
+	// Conversation is written into the file, until the next run.
+	Conversation []talk.Passage
 	// Earlier is the session that was cleared for this one, if it was never handed off.
 	Earlier *session.Session
 	// Local is what this machine remembers, with the user's deletions noted.
@@ -52,16 +54,21 @@ type Input struct {
 
 // Result is the new handoff, and what the user should know of it.
 type Result struct {
-	Data    []byte
-	Quoted  []Line // newly quoted from the session
-	Unsure  int    // new lines that may be rails, and are not written
-	Removed []Line
-	Granted []Grant // by the quoted permissions
-	Refused []Line  // offered by notes or a summary, and not written
+	Data     []byte
+	Quoted   []Line  // newly quoted from the session
+	Unsure   int     // new lines that may be rails, and are not written
+	Removed  []Line  // for good
+	Replaced []Line  // by newer lines
+	KeptDate bool    // nothing new is known of the work, so the stamp still dates the old state
+	Granted  []Grant // by the quoted permissions
+	Refused  []Line  // offered by notes or a summary, and not written
 
 	// For the local state.
 	Position   state.Position
 	CameTicked []string
+	Origin     state.Write // the version that the previous handoff was made from
+	// Made has an entry for each line that this run made, with the time of the message that it quotes, if any.
+	Made map[string]time.Time
 }
 
 // Grant is a permission, and when the user typed it.
@@ -80,17 +87,23 @@ type Line struct {
 type composer struct {
 	Input
 	Result
-	doc     *handoff.Document
-	summary summary
+	doc        *handoff.Document
+	summary    summary
+	onlyTalked func() bool
+	tasks      func() []session.Event
+	auditor    *audit.Auditor // of the summary, once it is needed
 	// read is how far the previous handoff tells of the session.
-	read   state.Position
-	saidAt map[string]time.Time // by an item's id, since its tag has only the day
-	err    error                // the first edit that failed
+	read     state.Position
+	saidAt   map[string]time.Time // by an item's id, since its tag has only the day
+	hadState bool                 // the previous handoff tells of the work
+	renewed  bool                 // the state now tells something new of it
+	err      error                // the first edit that failed
 }
 
 // New returns the next handoff. Given its own result and the same sources, it returns it unchanged.
 func New(in Input) (Result, error) {
 	c := composer{Input: in, saidAt: map[string]time.Time{}}
+	c.Made = map[string]time.Time{}
 	if c.Session == nil {
 		c.Session = &session.Session{}
 	}
@@ -103,34 +116,52 @@ func New(in Input) (Result, error) {
 		return Result{}, err
 	}
 	before := c.doc.Text()
-	c.edit(c.doc.Resolve())
-	old, stampLine := c.doc.Stamp()
-	stamp := handoff.Stamp{At: in.Now}
-	if in.Git != nil {
-		stamp.Branch, stamp.Head = in.Git.Branch, in.Git.Head[:min(len(in.Git.Head), 12)]
+	if len(c.doc.Conflicts()) == 0 { // a merge brings lines that are ours, and that this machine has not seen
+		c.Origin, _ = c.Local.Origin(c.doc)
 	}
+	c.renewed = c.Origin.HasOtherProse(c.doc)
+	c.edit(c.doc.Resolve())
+	c.removeConversation()
+	old, stampLine := c.doc.Stamp()
 	if stampLine == 0 {
-		c.edit(c.doc.SetStamp(stamp))
+		c.edit(c.doc.SetStamp(handoff.Stamp{At: in.Now}))
 	}
 	c.findPosition(old)
-	c.summary = c.readSummary()
-	c.doubtSummary()
+	c.summary, c.tasks, c.onlyTalked = c.readSummary(), sync.OnceValue(c.replayTasks), sync.OnceValue(c.changesNoFile)
 	c.prune(stampLine > 0)
+	c.hadState = c.hasProse()
 	c.writeState(stampLine > 0)
 	for _, kind := range []handoff.Kind{handoff.Next, handoff.Rails, handoff.Permissions, handoff.DeadEnds} {
 		c.edit(c.doc.Append(kind))
 	}
 	for _, write := range []func(){
 		c.writeGoal, c.writeSteps, c.writeDeferrals, c.writeRails, c.writeReasons, c.writeFiles, c.writeCommands, c.writeQuestions, c.writeOtherNotes,
+		c.trimBackground, c.writeConversation,
 	} {
 		write()
 	}
-	if c.doc.Text() != before || old.Branch != stamp.Branch || old.Head != stamp.Head || old.At.IsZero() {
-		c.edit(c.doc.SetStamp(stamp))
-	}
+	c.writeStamp(old, c.doc.Text() != before)
 	c.Data = c.doc.Bytes()
 	c.advance()
 	return c.Result, c.err
+}
+
+// writeStamp dates the state. Prose that nothing has renewed keeps its date, so that `lint` still finds it stale.
+func (c *composer) writeStamp(old handoff.Stamp, changed bool) {
+	const hashDigits = 12
+	stamp := handoff.Stamp{At: c.Now}
+	if c.Git != nil {
+		stamp.Branch, stamp.Head = c.Git.Branch, c.Git.Head
+	}
+	if old.At.IsZero() {
+		old, changed = handoff.Stamp{At: cmp.Or(c.Written, c.Now), Head: cmp.Or(c.WrittenAt, stamp.Head)}, true
+	}
+	if c.KeptDate = !c.renewed && c.hasProse(); c.KeptDate {
+		stamp.At, stamp.Head, stamp.Updated = old.At, old.Head, c.Now
+	}
+	if stamp.Head = stamp.Head[:min(len(stamp.Head), hashDigits)]; changed || old.Branch != stamp.Branch || old.Head != stamp.Head {
+		c.edit(c.doc.SetStamp(stamp))
+	}
 }
 
 func (c *composer) edit(err error) {
@@ -178,119 +209,4 @@ func isOfTheTask(kind handoff.Kind, item handoff.Item) bool {
 // that was already ticked in the file that we took over.
 func (c *composer) isFinished(item handoff.Item) bool {
 	return !strings.Contains(item.Markdown, "[ ] ") && !slices.Contains(c.Local.CameTicked, item.ID()) && !c.Local.FoundTicked(item.ID())
-}
-
-// clean makes outside text fit to be written.
-func (c *composer) clean(text string) string {
-	return redact.Home(display.Safe(text), c.Home)
-}
-
-// prose returns plain text, cleaned and cut to limit characters, as Markdown.
-func (c *composer) prose(text string, limit int) string {
-	return markdown.Escape(markdown.Clip(markdown.Fold(c.clean(text)), limit))
-}
-
-func (c *composer) code(text string, limit int) string {
-	return markdown.CodeSpan(markdown.Clip(markdown.Fold(c.clean(text)), limit))
-}
-
-// said returns an item in a voice, dated at a time if that is known.
-func (c *composer) said(voice handoff.Voice, at time.Time, text string) handoff.Item {
-	return c.dated(handoff.NewItem(text, voice.On(c.local(at))), at)
-}
-
-func (c *composer) dated(item handoff.Item, at time.Time) handoff.Item {
-	c.saidAt[item.ID()] = at
-	return item
-}
-
-// wasRemoved reports whether the user has removed a line since it was said. What notes or git say now is new.
-func (c *composer) wasRemoved(item handoff.Item) bool {
-	at, dated := c.saidAt[item.ID()]
-	return dated && !at.Equal(c.Now) && c.Local.Removed.Covers(item.ID(), at)
-}
-
-func (c *composer) local(at time.Time) time.Time {
-	if at.IsZero() {
-		return c.Now
-	}
-	return at.In(c.Now.Location())
-}
-
-// carry appends the items that the section lacks, and returns them.
-func (c *composer) carry(kind handoff.Kind, items []handoff.Item) []handoff.Item {
-	if items = c.absent(kind, items, nil); len(items) > 0 {
-		c.edit(c.doc.Append(kind, items...))
-	}
-	return items
-}
-
-// absent returns the items that the section does not hold and the user has not
-// removed, leaving aside the old items that ignore accepts.
-func (c *composer) absent(kind handoff.Kind, items []handoff.Item, ignore func(handoff.Item) bool) []handoff.Item {
-	if len(items) == 0 {
-		return nil
-	}
-	have := map[string]bool{}
-	for _, item := range c.doc.Items(kind) {
-		if ignore == nil || !ignore(item) {
-			have[item.Text] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(items), func(item handoff.Item) bool {
-		held := have[item.Text] || item.IsNone() || c.wasRemoved(item)
-		have[item.Text] = true
-		return held
-	})
-}
-
-// replace puts items at the start of a section, in place of the old ones that
-// outdated accepts. One that says the same as an old one keeps its date.
-func (c *composer) replace(kind handoff.Kind, outdated func(handoff.Item) bool, items []handoff.Item) {
-	old := slices.DeleteFunc(c.doc.Items(kind), func(item handoff.Item) bool { return !outdated(item) })
-	items = c.absent(kind, items, outdated)
-	same := func(a, b handoff.Item) bool { return a.Text == b.Text && a.Voice() == b.Voice() }
-	if slices.EqualFunc(old, items, same) {
-		return
-	}
-	for i, item := range items {
-		if at := slices.IndexFunc(old, func(o handoff.Item) bool { return same(o, item) }); at >= 0 {
-			items[i] = old[at]
-		}
-	}
-	c.edit(c.doc.Remove(old...))
-	if len(items) > 0 {
-		c.edit(c.doc.Prepend(kind, items...))
-	} else if kind != handoff.Next && kind != handoff.Rails && kind != handoff.State {
-		c.edit(c.doc.RemoveEmpty(kind))
-	}
-}
-
-func isExtracted(item handoff.Item) bool {
-	return item.Voice() == handoff.Agent || item.Voice() == handoff.Summary
-}
-
-// within returns the leading items that fit into a number of characters.
-func within(items []handoff.Item, limit int) []handoff.Item {
-	for i, item := range items {
-		if limit -= len([]rune(item.String())) + len("- \n"); limit < 0 {
-			return items[:i]
-		}
-	}
-	return items
-}
-
-// newest is like within, from the end.
-func newest(items []handoff.Item, limit int) []handoff.Item {
-	reversed := slices.Clone(items)
-	slices.Reverse(reversed)
-	return items[len(items)-len(within(reversed, limit)):]
-}
-
-// some joins the first few of a list, and counts the rest.
-func some(list []string, most int) string {
-	if len(list) <= most {
-		return strings.Join(list, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(list[:most], ", "), len(list)-most)
 }

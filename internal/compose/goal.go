@@ -9,57 +9,98 @@ import (
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
+	"handoff/internal/talk"
 )
 
+// writeGoal writes what was stated: by the user, in notes or in an approved plan. Else it guesses, and the next run may guess again.
 func (c *composer) writeGoal() {
 	tagged := func(item handoff.Item) bool { return item.Voice() != "" }
-	found := c.sessionGoal()
-	isNew := len(found) > 0 && c.hasNews() && (c.read.Reset.IsZero() || c.saidAt[found[0].ID()].After(c.read.Reset))
+	old := c.doc.Items(handoff.Goal)
+	isTheUsers := slices.ContainsFunc(old, func(item handoff.Item) bool {
+		return item.Voice() == "" || item.Voice() == handoff.Added || c.wasEdited(item)
+	})
+	isStated := isTheUsers || slices.ContainsFunc(old, func(item handoff.Item) bool { return item.Voice() == handoff.Agent })
+	plan, _ := c.plan()
+	isPlanNew := planTitle(plan) != "" && (len(old) == 0 || !isStated || plan.Time.After(c.read.Upto))
 	switch notes := c.notes(handoff.Goal); {
 	case strings.TrimSpace(c.Goal) != "":
 		c.replace(handoff.Goal, tagged, []handoff.Item{c.said(handoff.Added, c.Now, c.clean(c.Goal))})
 	case len(notes) > 0:
 		c.replace(handoff.Goal, tagged, notes)
-	case isNew && (!c.Reset || c.read.Upto.IsZero() && c.Previous != nil) && len(c.doc.Items(handoff.Goal)) == 0:
-		c.replace(handoff.Goal, tagged, found)
-	case c.Reset:
+	case c.Reset && (!c.read.Upto.IsZero() || c.Previous == nil):
+		c.edit(c.doc.RemoveEmpty(handoff.Goal))
+	case isTheUsers, !c.hasNews(), len(old) > 0 && (c.Behind || c.onlyTalked()):
+		c.edit(c.doc.RemoveEmpty(handoff.Goal))
+	case isPlanNew:
+		c.replace(handoff.Goal, tagged, []handoff.Item{c.said(handoff.Agent, plan.Time, c.prose(planTitle(plan), 200))})
+	case !isStated:
+		if guess := c.guessGoal(len(old) > 0); len(guess) > 0 || len(old) == 0 {
+			c.replace(handoff.Goal, tagged, guess)
+		}
 		c.edit(c.doc.RemoveEmpty(handoff.Goal))
 	}
 }
 
-// sessionGoal returns a plan's title, the summary's primary request or the first substantial message.
-func (c *composer) sessionGoal() []handoff.Item {
-	for _, e := range slices.Backward(c.Session.Events) {
-		if title := planTitle(e); title != "" {
-			return []handoff.Item{c.said(handoff.Agent, e.Time, c.prose(title, 200))}
+// guessGoal returns the request that opened the latest piece of work. Where a
+// goal has been guessed before, a request that cannot stand alone is no better.
+func (c *composer) guessGoal(hasOne bool) []handoff.Item {
+	const longest = longestRequest
+	opening, standsAlone := c.openingRequest(c.Session.Events, c.Heard)
+	if !standsAlone && c.Earlier != nil {
+		if earlier, ok := c.openingRequest(c.Earlier.Events, hear.Events(c.Earlier.Events, hear.Past{})); ok || opening.Text == "" {
+			opening, standsAlone = earlier, ok
 		}
 	}
-	request := c.summary.request
-	if len(request) > 0 {
-		// A paragraph stands alone, unless it leads into a list.
-		if first := request[0]; len(first) >= 40 && !strings.HasSuffix(first, ":") && !strings.HasPrefix(first, "- ") {
-			request = request[:1]
-		}
-		return []handoff.Item{c.said(handoff.Summary, c.summary.at, markdown.Escape(abridge(c.clean(joinLines(request)), 520)))}
+	if request := c.summary.request; !standsAlone && len(request) > 0 && c.summary.requests == 0 {
+		return c.items(c.believed(handoff.Goal, talk.Choose(request[:1], "", 2*longest)), "")
 	}
-	if earlier := c.Earlier; earlier != nil {
-		if goal := c.openingRequest(earlier.Events, hear.Events(earlier.Events, hear.Past{})); goal != nil {
-			return goal
-		}
+	if opening.Text == "" || hasOne && !standsAlone {
+		return nil
 	}
-	return c.openingRequest(c.Session.Events, c.Heard)
+	text, _ := withoutOutput(c.clean(opening.Text), longest)
+	return []handoff.Item{c.quoting(handoff.NewQuote(c.clean(talk.Abridge(text, longest)), c.local(opening.Time)), opening.Time)}
 }
 
-func (c *composer) openingRequest(events []session.Event, heard hear.Heard) []handoff.Item {
-	const substantial = 15 // bytes
-	for i, e := range events {
-		if isRequest(e) && len(e.Text) >= substantial && (e.Via == session.Prompt || e.Via == session.Command) {
-			if text := withoutRails(typedText(e), i, heard); len(text) >= substantial {
-				return []handoff.Item{c.quotation(text, e.Time, 400)}
+// openingRequest walks back from the last request, past those that only answer or ask, to one that
+// sets a task. A commit ends a piece of work, so the walk stops at one.
+func (c *composer) openingRequest(events []session.Event, heard hear.Heard) (opening session.Event, standsAlone bool) {
+	const shortest, fullSentence = 15, 40 // bytes
+	ledToChanges, isLast := false, true
+	for i, e := range slices.Backward(events) {
+		if c.isOver(e) || makesCommit(e) && !isLast && opening.Text != "" {
+			break
+		}
+		ledToChanges = ledToChanges || e.Kind == session.Edit || makesCommit(e)
+		if !isRequest(e) || e.Via != session.Prompt && e.Via != session.Command {
+			continue
+		}
+		e.Text = withoutRails(typedText(e), i, heard)
+		_, own := withoutOutput(e.Text, len(e.Text))
+		if onlyAsks := !ledToChanges && !isLast && strings.HasSuffix(e.Text, "?"); own >= shortest && (!onlyAsks || opening.Text == "") {
+			if own >= fullSentence && !answers(e.Text) && (ordersWork(e.Text) || own >= 3*fullSentence) {
+				return e, true
+			}
+			if opening.Text == "" || len(opening.Text) < fullSentence || answers(opening.Text) {
+				opening = e
 			}
 		}
+		ledToChanges, isLast = false, false
 	}
-	return nil
+	return opening, opening.Text != "" && !answers(opening.Text) && !c.Session.StartsLate() && c.Earlier == nil && c.Previous == nil
+}
+
+// ordersWork reports whether a message asks for more than a look or a commit.
+func ordersWork(text string) bool {
+	return slices.ContainsFunc(hear.Sentences(text), func(sentence string) bool {
+		return slices.ContainsFunc(phrase.Orders(sentence), func(o phrase.Order) bool { return !o.Negative && len(o.Steps) == 0 })
+	})
+}
+
+// answers reports whether a message opens with a yes, a no or an option's label.
+func answers(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	label := strings.TrimRight(first, ").:,")
+	return phrase.OpensWithAnswer(markdown.Clip(text, 60)) || len(label) == 1 && (label != first || label[0] <= '9')
 }
 
 func planTitle(e session.Event) string {
@@ -84,7 +125,7 @@ func planTitle(e session.Event) string {
 func withoutRails(text string, index int, heard hear.Heard) string {
 	var said []string
 	for _, line := range heard.Lines {
-		if line.Event == index && (line.Marked || line.Kind == phrase.Rail && line.Sure) {
+		if line.Event == index && (line.Marked || line.Kind == phrase.Rail && line.Sure && !setsATask(line.Text)) {
 			said = append(said, line.Text)
 		}
 	}
@@ -97,4 +138,10 @@ func withoutRails(text string, index int, heard hear.Heard) string {
 	}
 	last := rest[len(rest)-1]
 	return text[strings.Index(text, rest[0]) : strings.LastIndex(text, last)+len(last)]
+}
+
+// setsATask reports whether a sentence orders something before it forbids something else.
+func setsATask(sentence string) bool {
+	orders := phrase.Orders(sentence)
+	return len(orders) > 1 && !orders[0].Negative && slices.ContainsFunc(orders, func(o phrase.Order) bool { return o.Negative })
 }

@@ -8,11 +8,9 @@ import (
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
+	"handoff/internal/talk"
 	"handoff/rails"
 )
-
-// LongestLine is the most characters of a typed line that are written. Only a marked line can be so long.
-const LongestLine = 2000
 
 // The room, in characters, for what one session adds in the user's words. Marked lines are not held to it.
 const (
@@ -60,12 +58,14 @@ func (c *composer) railOptions() rails.Options {
 	return rails.Options{Zone: c.Now.Location(), NoDerived: true}
 }
 
-func (c *composer) quotation(text string, at time.Time, limit int) handoff.Item {
-	return c.dated(handoff.NewQuote(markdown.Clip(markdown.Fold(c.clean(text)), limit), c.local(at)), at)
+// Quotable returns a typed line as the handoff quotes it.
+func Quotable(text, home string) string {
+	const longest = 2000 // characters; only a marked line can be so long
+	return markdown.Clip(talk.Clean(markdown.Fold(text), home), longest)
 }
 
 func (c *composer) quoted(line hear.Line) handoff.Item {
-	return c.quotation(line.Text, line.Time, LongestLine)
+	return c.dated(handoff.NewQuote(Quotable(line.Text, c.Home), c.local(line.Time)), line.Time)
 }
 
 // quoteHeard writes the lines that the section lacks. The newest take the room first.

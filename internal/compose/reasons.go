@@ -8,11 +8,13 @@ import (
 	"handoff/handoff"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
+	"handoff/internal/talk"
 )
 
 // writeReasons adds to the sections that are carried for good: decisions, dead ends and facts.
 func (c *composer) writeReasons() {
 	c.carry(handoff.Decisions, c.notes(handoff.Decisions))
+	c.carry(handoff.Decisions, c.summaryDecisions())
 	c.carryQuoted(handoff.Decisions, slices.DeleteFunc(newest(c.choices(), 900), func(item handoff.Item) bool { return c.Local.Took(item, time.Time{}) }))
 
 	reverts, undone := c.reverts()
@@ -46,7 +48,7 @@ func (c *composer) choices() []handoff.Item {
 		}
 		question := e.About
 		if sentences := phrase.Sentences(question); len(question) > 160 && len(sentences) > 1 {
-			question = abridge(question, 160)
+			question = talk.Abridge(question, 160)
 		}
 		items = append(items, c.said(handoff.User, e.Time, `The agent asked "`+c.prose(question, 160)+`" and the user `+verb+` "`+c.prose(e.Text, 260)+`"`))
 	}

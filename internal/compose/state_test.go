@@ -7,6 +7,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/compose"
+	"handoff/internal/hear"
 	"handoff/internal/session"
 )
 
@@ -20,7 +21,8 @@ func agentRuns(command, output string, status session.Status) session.Event {
 // sectionAfter returns the texts of one section of the handoff that events yield.
 func sectionAfter(t *testing.T, kind handoff.Kind, dir string, events ...session.Event) []string {
 	t.Helper()
-	result, err := compose.New(compose.Input{Session: &session.Session{Ref: session.Ref{Dir: dir}, Events: events}, Root: "/src/shop", Now: now})
+	s := &session.Session{Ref: session.Ref{Dir: dir}, Events: events}
+	result, err := compose.New(compose.Input{Session: s, Heard: hear.Events(events, hear.Past{}), Root: "/src/shop", Now: now})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +44,7 @@ func TestStateSaysHowFarTheAgentGot(t *testing.T) {
 	)
 	edit := session.Event{Kind: session.Edit, Text: "/src/shop/feed.go"}
 	summary := session.Event{Kind: session.Summary, Auto: true, Text: "8. Current Work:\n   Parsing the prices."}
-	report := strings.TrimSpace(strings.Repeat("The feed is read in full. ", 10))
+	report := strings.TrimSpace(strings.Repeat("The whole feed is read, and every price column is parsed. ", 5))
 	for name, test := range map[string]struct {
 		events []session.Event
 		want   []string
@@ -52,7 +54,7 @@ func TestStateSaysHowFarTheAgentGot(t *testing.T) {
 		"only tools": {[]session.Event{userTypes(task), edit}, []string{quoted, "Work on the last request began, and no closing reply is recorded."}},
 		"an older reply": {
 			[]session.Event{agentSays("The export works."), userTypes(task)},
-			[]string{quoted, "No reply to the last request is recorded. Before it, the agent said: The export works."},
+			[]string{quoted, "No reply to the last request is recorded.", "Before that request, the agent said: The export works."},
 		},
 		"work after a bare yes": {
 			[]session.Event{userTypes(task), agentSays("Nothing is changed yet."), userTypes("ok"), edit, edit},
@@ -68,13 +70,27 @@ func TestStateSaysHowFarTheAgentGot(t *testing.T) {
 		},
 		"a report outranks the summary": {
 			[]session.Event{summary, agentSays(report), {Kind: session.Notice}, agentSays("That job ended."), userTypes(task)},
-			[]string{quoted, "Earlier reply: " + report, "No reply to the last request is recorded. Before it, the agent said: That job ended."},
+			[]string{quoted, "No reply to the last request is recorded.", "Before that request, the agent said: " + report + " That job ended."},
+		},
+		"a bare order is no request": {
+			[]session.Event{userTypes(task), edit, agentSays(report), userTypes("commit this"), agentSays("Committed as 3f9c2ab.")},
+			[]string{quoted, "Committed as 3f9c2ab.", "Earlier in that turn, oldest first; later lines win: " + report},
+		},
+		"a cut turn keeps its findings": {
+			[]session.Event{
+				userTypes(task), agentSays("Let me read the parser."), edit, agentSays("Rounding fails because the feed has three decimals. Let me check the tests."), edit,
+				agentSays("Now the tax column:"), edit,
+			},
+			[]string{
+				quoted, "Mid-turn, 1 tool call before the transcript ends: Now the tax column:",
+				"Earlier in that turn, oldest first; later lines win: Rounding fails because the feed has three decimals.",
+			},
 		},
 		"a pick from a list": {
 			[]session.Event{userTypes(task), agentSays("Which way?\n\n1. Round\n2. Truncate\n\n────────"), userTypes("take number 2")},
 			[]string{
 				`Earlier request: "` + task + `"`, `Last request: "take number 2"`,
-				"No reply to the last request is recorded. Before it, the agent said: Which way? (1) Round; (2) Truncate",
+				"No reply to the last request is recorded.", "Before that request, the agent said: Which way? (1) Round; (2) Truncate",
 			},
 		},
 	} {
@@ -121,6 +137,9 @@ func TestCommands(t *testing.T) {
 			"/src/shop", []session.Event{agentRuns("go vet ./...", "", session.Failed), agentRuns("go vet ./... && go test ./...", "", session.Done)},
 			"`go vet ./... && go test ./...`: passed.",
 		},
+		"an unknown result beside a known one": {
+			"/src/shop", []session.Event{agentRuns("go vet ./...", "", session.Done), agentRuns("go test ./... | tail", "", session.Done)}, "`go vet ./...`: passed.",
+		},
 		"a good line and a bad status": {
 			"/src/shop", []session.Event{agentRuns("go test ./... && git push", "ok shop/feed", session.Failed)},
 			"`go test ./...`: result unknown; the command line that held it failed.",
@@ -131,5 +150,54 @@ func TestCommands(t *testing.T) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestGoalIsTheLatestPieceOfWork(t *testing.T) {
+	const old, current = "Repair the barcode font on the shipping labels", "Print the customs form on the second tray of the printer"
+	edit, commit := session.Event{Kind: session.Edit, Text: "/src/shop/a.go"}, agentRuns("git commit -am x", "", session.Done)
+	for name, test := range map[string]struct {
+		events []session.Event
+		want   string
+	}{
+		"after a commit":        {[]session.Event{userTypes(old), edit, commit, userTypes(current), edit}, current},
+		"past a bare order":     {[]session.Event{userTypes(old), commit, userTypes(current), edit, userTypes("commit and push"), commit}, current},
+		"past an answer":        {[]session.Event{userTypes(current), agentSays("Which size?"), userTypes("yes, take the A5 sheets from the lower drawer"), edit}, current},
+		"past a question":       {[]session.Event{userTypes(current), edit, userTypes("which driver version is installed on that machine?")}, current},
+		"a plan's title":        {[]session.Event{userTypes(old), {Kind: session.Plan, Text: "# Plan: Swap the label font"}, edit}, "Swap the label font"},
+		"a task with its rail":  {[]session.Event{userTypes("Print the customs form but never change the driver.")}, "Print the customs form but never change the driver."},
+		"a task without a rail": {[]session.Event{userTypes(current + ". Never change the driver.")}, current + "."},
+	} {
+		if got := sectionAfter(t, handoff.Goal, "/src/shop", test.events...); !slices.Equal(got, []string{test.want}) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestOnlyWhatIsLeftIsANextStep(t *testing.T) {
+	const left = "Oil the cutter"
+	pending := func(step string) session.Event {
+		return session.Event{Kind: session.Summary, Text: "7. Pending Tasks:\n   - " + step + "\n   - " + left}
+	}
+	for name, events := range map[string][]session.Event{
+		"finished work":  {agentSays("## Next steps\n- Replaced the toner\n- ✅ New rollers\n- " + left)},
+		"called off":     {userTypes("Scrap the night report."), pending("Write the night report")},
+		"not wanted":     {userTypes("We don't need the night report."), pending("Write the night report")},
+		"a rail":         {userTypes("Never edit the drivers folder."), pending("Update the drivers folder")},
+		"done in a list": {{Kind: session.Task, ID: "1", Text: "Write night report", Status: session.Done}, pending("Write the night report")},
+	} {
+		if got := sectionAfter(t, handoff.Next, "/src/shop", events...); !slices.Equal(got, []string{left}) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+	for name, events := range map[string][]session.Event{
+		"ordered again":       {userTypes("Scrap the night report."), userTypes("Write the night report after all."), pending("Write the night report")},
+		"a part is dropped":   {userTypes("Drop the blue header row from the night report."), pending("Write the night report")},
+		"the step is a drop":  {userTypes("Drop the labels table."), pending("Drop the labels table")},
+		"it only needs a yes": {userTypes("Never push unless I ask."), pending("Push the branch")},
+	} {
+		if got := sectionAfter(t, handoff.Next, "/src/shop", events...); len(got) != 2 {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }

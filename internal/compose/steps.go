@@ -3,34 +3,36 @@ package compose
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"handoff/handoff"
 	"handoff/internal/display"
+	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
+	"handoff/internal/talk"
 )
 
 func (c *composer) writeSteps() {
-	found, known := c.sessionSteps()
-	switch {
-	case c.Notes != nil && c.Notes.Has(handoff.Next):
-		found = c.notes(handoff.Next)
-	case !known, !c.hasNews(), c.Reset, c.Behind && slices.ContainsFunc(c.doc.Items(handoff.Next), isExtracted), c.notesStand(handoff.Next):
+	old := slices.DeleteFunc(c.doc.Items(handoff.Next), func(item handoff.Item) bool { return !isExtracted(item) })
+	if c.Notes != nil && c.Notes.Has(handoff.Next) {
+		c.replace(handoff.Next, isExtracted, c.allowed(c.notes(handoff.Next)))
 		return
-	default:
-		if found = slices.DeleteFunc(found, c.wasClosed); !slices.ContainsFunc(found, func(item handoff.Item) bool { return item.Step }) {
-			found = nil
-		}
 	}
-	c.replace(handoff.Next, isExtracted, found)
-}
-
-// wasClosed reports whether a step was ticked or deleted, at any time: the agent's task list goes on repeating it.
-func (c *composer) wasClosed(step handoff.Item) bool {
-	isGone := !slices.ContainsFunc(c.doc.Items(handoff.Next), func(old handoff.Item) bool { return old.Text == step.Text })
-	wasTicked := slices.ContainsFunc(c.Removed, func(l Line) bool { return l.Item.Text == step.Text })
-	return step.Step && isGone && (wasTicked || c.Local.Removed.Covers(step.ID(), time.Time{}) || c.Local.Took(step, time.Time{}))
+	if !c.hasNews() || c.Reset || c.Behind && len(old) > 0 || c.notesStand(handoff.Next) {
+		return
+	}
+	found, known := c.sessionSteps()
+	if found = c.allowed(slices.DeleteFunc(found, c.isSettled)); !slices.ContainsFunc(found, func(item handoff.Item) bool { return item.Step }) {
+		found = nil
+	}
+	if known && !c.onlyTalked() {
+		c.replace(handoff.Next, isExtracted, found)
+		return
+	}
+	c.drop(handoff.Next, "done or called off", func(item handoff.Item) bool {
+		return isExtracted(item) && !item.Done && !c.wasEdited(item) && c.isSettled(item)
+	})
+	c.carry(handoff.Next, found)
 }
 
 // sessionSteps returns the steps of the session's best source; known is false if it has none.
@@ -51,9 +53,8 @@ func (c *composer) sessionSteps() (items []handoff.Item, known bool) {
 	return fitting, len(items) > 0 || lastTask >= 0 || len(c.summary.pending) > 0
 }
 
-// openTasks replays the agent's task list.
-func (c *composer) openTasks() []handoff.Item {
-	var tasks []session.Event
+// replayTasks returns the agent's task list as it stands at the end.
+func (c *composer) replayTasks() (tasks []session.Event) {
 	for _, e := range c.Session.Events {
 		if e.Kind != session.Task {
 			continue
@@ -72,8 +73,11 @@ func (c *composer) openTasks() []handoff.Item {
 			}
 		}
 	}
-	var items []handoff.Item
-	for _, task := range tasks {
+	return tasks
+}
+
+func (c *composer) openTasks() (items []handoff.Item) {
+	for _, task := range c.tasks() {
 		if task.Status != session.Done && task.Text != "" {
 			items = append(items, step(c.said(handoff.Agent, task.Time, c.prose(task.Text, 240))))
 		}
@@ -93,7 +97,7 @@ func (c *composer) closingReply() (session.Event, bool) {
 		return session.Event{}, false
 	}
 	answered := c.Session.Last(func(e session.Event) bool {
-		return e.Kind == session.Typed && e.Via != session.Builtin && !asksForHandoff(e)
+		return e.Kind == session.Typed && e.Via != session.Builtin && !e.AsksForHandoff()
 	})
 	return replies[0].Event, replies[0].index > answered
 }
@@ -110,30 +114,42 @@ func (c *composer) announcedSteps() []handoff.Item {
 	}
 	var items []handoff.Item
 	for _, item := range doc.Items(handoff.Next) {
-		lines := plainLines(doc.Text()[item.Start:item.End])
-		if len(lines) == 1 && strings.HasPrefix(lines[0], "- ") && !item.Done && !phrase.SaysNoTask(item.Text) {
-			items = append(items, step(c.said(handoff.Agent, closing.Time, c.prose(strings.TrimPrefix(lines[0][2:], "[ ] "), 240))))
+		written := strings.TrimLeft(doc.Text()[item.Start:item.End], " 0123456789")
+		isListed := len(written) > 1 && strings.Contains("- * + . ) ", written[:2])
+		if text := markdown.Plain(item.Markdown); isListed && !item.Done && !phrase.SaysNoTask(text) && !phrase.ReportsDone(text) {
+			items = append(items, step(c.said(handoff.Agent, closing.Time, c.prose(text, 240))))
 		}
 	}
 	return items
 }
 
-func (c *composer) writeQuestions() {
-	items := c.notes(handoff.Questions)
-	noted := c.Notes != nil && c.Notes.Has(handoff.Questions)
-	closing, open := c.closingReply()
-	if lines := plainLines(closing.Text); !noted && open && len(lines) > 0 {
-		last := strings.TrimPrefix(lines[len(lines)-1], "- ")
-		sentences := phrase.Sentences(last)
-		for len(sentences) > 0 && !strings.HasSuffix(last[:sentences[0].End], "?") && !strings.HasSuffix(last[:sentences[0].End], "？") {
-			sentences = sentences[1:]
+// summarySteps returns the pending tasks with their lead-in, which may say that none is approved.
+func (c *composer) summarySteps() (items []handoff.Item) {
+	const overtaken = 4 // requests after which the summary's plans are history
+	s := c.summary
+	if s.requests >= overtaken {
+		return nil
+	}
+	hasList := slices.ContainsFunc(s.pending, func(p talk.Passage) bool { return len(p.Lines) > 0 })
+	add := func(text string, isStep bool) {
+		if _, rest, numbered := strings.Cut(text, ") "); numbered && strings.HasPrefix(text, "(") && len(text)-len(rest) <= len("(10) ") {
+			text = rest
 		}
-		if len(sentences) > 0 {
-			items = append(items, c.said(handoff.Agent, closing.Time, c.prose(last[sentences[0].Start:], 300)))
+		if parsed := handoff.ParseItem(text); text != "" && !parsed.Done && !phrase.SaysNoTask(text) && !phrase.ReportsDone(text) {
+			item := c.said(handoff.Summary, s.at, c.prose(strings.TrimPrefix(text, "[ ] "), 240))
+			item.Step = isStep
+			items = append(items, item)
 		}
 	}
-	if noted || c.hasNews() && !c.Behind && !c.Reset && !c.notesStand(handoff.Questions) {
-		c.replace(handoff.Questions, isExtracted, items)
+	for _, p := range talk.Join(c.believed(handoff.Next, s.pending)) {
+		add(p.Lead, !hasList)
+		for _, line := range p.Lines {
+			add(line, !strings.HasSuffix(line, ":"))
+		}
 	}
-	c.edit(c.doc.RemoveEmpty(handoff.Questions))
+	if followed := s.followed(); followed != "" && len(items) > 0 {
+		lead := c.said(handoff.Summary, s.at, "Pending at the last compaction; "+followed+" followed, so some may be done:")
+		items = slices.Insert(items, 0, lead)
+	}
+	return items
 }

@@ -6,16 +6,18 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/audit"
 	"handoff/internal/display"
 	"handoff/internal/markdown"
-	"handoff/internal/phrase"
 	"handoff/internal/session"
+	"handoff/internal/talk"
 )
 
-// summary is the parts of a compaction summary that a handoff can use, as plain lines.
+// summary is the parts of a compaction summary that a handoff can use.
 type summary struct {
-	at                        time.Time
-	request, current, pending []string
+	at time.Time
+	// account tells of the problem and of how it was tackled.
+	request, current, pending, account, files []talk.Passage
 	// What followed it in the session.
 	index, requests, toolCalls int
 }
@@ -36,18 +38,22 @@ func (c *composer) readSummary() summary {
 		}
 	}
 	parts := session.SummaryParts(text)
-	for _, part := range parts {
-		switch lines := plainLines(part.Text); part.Topic {
-		case session.Request:
-			s.request = append(s.request, lines...)
-		case session.Current:
-			s.current = append(s.current, lines...)
-		case session.Pending:
-			s.pending = append(s.pending, lines...)
+	for i, part := range parts {
+		passages := talk.Split(part.Text, talk.Passage{Voice: handoff.Summary, Message: i, Time: s.at, Weight: 1})
+		switch title := strings.ToLower(part.Title); {
+		case part.Topic == session.Request:
+			s.request = append(s.request, passages...)
+		case part.Topic == session.Current, len(parts) == 1 && part.Topic == session.General: // a summary without sections is all state
+			s.current = append(s.current, passages...)
+		case part.Topic == session.Pending:
+			s.pending = append(s.pending, passages...)
+		case part.Topic == session.Messages, strings.Contains(title, "next step"):
+		case part.Topic == session.Code && (strings.Contains(title, "file") || strings.Contains(title, "artifact")):
+			s.files = append(s.files, passages...)
+		case part.Topic == session.Code: // of its concepts and errors, only what explains is worth the room
+			s.account = append(s.account, slices.DeleteFunc(passages, func(p talk.Passage) bool { return !p.GivesReason() })...)
 		default:
-			if len(parts) == 1 { // a summary without sections is all state
-				s.current = lines
-			}
+			s.account = append(s.account, passages...)
 		}
 	}
 	return s
@@ -65,152 +71,49 @@ func (s summary) followed() string {
 	return strings.Join(parts, " and ")
 }
 
-// plainLines returns a model's Markdown as one plain line for each paragraph
-// and outermost list item, without code blocks or tables. A list item keeps a leading "- ".
-func plainLines(text string) []string { return flatten(text, false) }
+// faded returns what is left of some room after a source has been followed by more work.
+func faded(room, requests, toolCalls int) int {
+	// So many of either halve it.
+	const requestsToHalve, callsToHalve = 12, 200
+	return int(float64(room) / (1 + float64(requests)/requestsToHalve + float64(toolCalls)/callsToHalve))
+}
 
-// numberedLines is like plainLines, but keeps a list's numbers, by which the user picks from it.
-func numberedLines(text string) []string { return flatten(text, true) }
-
-func flatten(text string, numbered bool) []string {
-	file, err := markdown.ParseText(text, markdown.Encoding{})
-	if err != nil {
+// believed returns passages of the summary without the sentences that the audit flags, and reports those.
+func (c *composer) believed(kind handoff.Kind, passages []talk.Passage) (kept []talk.Passage) {
+	if len(passages) == 0 {
 		return nil
 	}
-	var lines []string
-	for _, b := range file.Blocks {
-		line := withoutRules(markdown.Plain(file.Join(b.Lines)))
-		if numbered && b.Kind == markdown.Item && b.Depth == 1 {
-			line = listNumber(file.LineText(file.Line(b.Start))) + line
-		}
-		switch last := len(lines) - 1; {
-		case b.Kind == markdown.Code && len(b.Lines) <= 2 && last >= 0 && line != "":
-			lines[last] = joinLines([]string{lines[last], markdown.CodeSpan(file.Join(b.Lines))})
-		case b.Kind == markdown.Row:
-			lines = append(lines, "- "+strings.Join(markdown.Cells(line), ", "))
-		case b.Kind == markdown.Code || b.Kind == markdown.Comment || b.Kind == markdown.Header || !strings.ContainsFunc(line, isAlphanumeric):
-		case b.Kind == markdown.Heading:
-			lines = append(lines, strings.TrimSuffix(line, ":")+":")
-		case b.Kind == markdown.Item && b.Depth == 1:
-			lines = append(lines, "- "+line)
-		case b.Depth > 0 && last >= 0:
-			lines[last] = "- " + joinLines([]string{lines[last], line})
-		default:
-			lines = append(lines, line)
-		}
+	text, carried := c.Summary, ""
+	if text == "" {
+		text = c.Session.Events[c.summary.index].Text
 	}
-	return lines
-}
-
-// listNumber returns "(2) " for the first line of a list's second item, and "" for a bullet.
-func listNumber(line string) string {
-	line = strings.TrimSpace(line)
-	if digits := len(line) - len(strings.TrimLeft(line, "0123456789")); digits > 0 {
-		return "(" + line[:digits] + ") "
+	for _, p := range passages {
+		carried += p.Text() + "\n"
 	}
-	return ""
-}
-
-// withoutRules removes the lines that a model draws with box characters.
-func withoutRules(line string) string {
-	if !strings.ContainsAny(line, "─━═") {
+	if c.auditor == nil {
+		c.auditor = audit.New(c.Session, c.Heard, c.Files)
+	}
+	findings := c.auditor.Alarms(text, c.summary.index, func(sentence string) bool { return strings.Contains(carried, markdown.Fold(sentence)) })
+	believe := func(line string) string {
+		for _, f := range findings {
+			if sentence := markdown.Fold(f.Summary); strings.Contains(line, sentence) {
+				line = strings.Trim(markdown.Fold(strings.Replace(line, sentence, "", 1)), " ,;")
+				c.Refused = append(c.Refused, Line{kind, handoff.Item{Text: sentence}, "the audit found it " + string(f.Verdict)})
+			}
+		}
 		return line
 	}
-	return strings.Join(slices.DeleteFunc(strings.Fields(line), func(word string) bool {
-		return strings.ContainsAny(word, "─━═") && strings.Trim(word, "─━═`") == "" && strings.Count(word, "`") != 1
-	}), " ")
-}
-
-// joinLines runs plain lines together, with a semicolon where one has no end of its own.
-func joinLines(lines []string) string {
-	var text strings.Builder
-	for i, line := range lines {
-		line = strings.TrimPrefix(line, "- ")
-		text.WriteString(line)
-		if i+1 < len(lines) {
-			if strings.TrimRight(line, ".:;!?。：；！？") == line {
-				text.WriteByte(';')
-			}
-			text.WriteByte(' ')
-		}
-	}
-	return text.String()
-}
-
-// abridge keeps the first and the last sentences of text, which hold its result and what comes next.
-func abridge(text string, limit int) string {
-	if len([]rune(text)) <= limit {
-		return text
-	}
-	sentences := phrase.Sentences(text)
-	tail := len(text)
-	for _, s := range slices.Backward(sentences) {
-		if len([]rune(text[s.Start:])) > limit/3 {
-			break
-		}
-		tail = s.Start
-	}
-	if tail == len(text) {
-		tail = lastClauses(text, limit/3)
-	}
-	head := markdown.Clip(text[:tail], limit-len([]rune(text[tail:]))-2)
-	for _, s := range slices.Backward(sentences) {
-		if s.End < len(head) && s.End > len(head)*2/3 {
-			head = text[:s.End] + " …"
-			break
-		}
-	}
-	return strings.TrimSpace(head + " " + text[tail:])
-}
-
-// lastClauses returns where the last clauses that fit into limit characters
-// start. A list that was run together is one sentence, however long.
-func lastClauses(text string, limit int) int {
-	runes := []rune(text)
-	from := len(text) - len(string(runes[max(len(runes)-limit, 0):]))
-	at := 0
-	for piece, code := range markdown.Pieces(text) {
-		if skip := max(from-at, 0); !code && skip < len(piece) {
-			if i := strings.Index(piece[skip:], "; "); i >= 0 {
-				return at + skip + i + len("; ")
+	for _, p := range passages {
+		lines := p.Lines
+		p.Lead, p.Lines = believe(p.Lead), nil
+		for _, line := range lines {
+			if line = believe(line); len(line) > len("(10)") {
+				p.Lines = append(p.Lines, line)
 			}
 		}
-		at += len(piece)
-	}
-	return len(text)
-}
-
-// summarySteps returns the pending tasks with their lead-in, which may say that none is approved.
-func (c *composer) summarySteps() []handoff.Item {
-	const overtaken = 4 // requests after which the summary's plans are history
-	s := c.summary
-	if s.requests >= overtaken {
-		return nil
-	}
-	var items []handoff.Item
-	steps := 0
-	hasList := slices.ContainsFunc(s.pending, func(line string) bool { return strings.HasPrefix(line, "- ") })
-	for _, line := range s.pending {
-		text, listed := strings.CutPrefix(line, "- ")
-		parsed := handoff.ParseItem(text)
-		if parsed.Step {
-			text = text[len("[ ]"):]
+		if len(p.Lines) > 0 || len(lines) == 0 && p.Lead != "" {
+			kept = append(kept, p)
 		}
-		if parsed.Done || phrase.SaysNoTask(text) {
-			continue
-		}
-		item := c.said(handoff.Summary, s.at, c.prose(text, 240))
-		if item.Step = listed && !strings.HasSuffix(text, ":") || !hasList; item.Step {
-			steps++
-		}
-		items = append(items, item)
 	}
-	if steps == 0 {
-		return nil
-	}
-	if followed := s.followed(); followed != "" {
-		lead := c.said(handoff.Summary, s.at, "Pending at the last compaction; "+followed+" followed, so some may be done:")
-		items = slices.Insert(items, 0, lead)
-	}
-	return items
+	return kept
 }

@@ -53,7 +53,7 @@ func (c checker) hooks() {
 			}
 		}
 		if len(status.Files) > 0 {
-			status.Brief = cost.Estimate(c.w.Brief(a.Name, brief.Budget{Chars: c.w.Config.Budget.Brief, Cap: a.Cap, Measure: a.Measure}))
+			status.Brief = cost.Estimate(c.w.FullBrief(a.Name, brief.Budget{Chars: c.w.Config.Budget.Brief, Cap: a.Cap, Measure: a.Measure}))
 		}
 		c.Agents = append(c.Agents, status)
 	}

@@ -28,7 +28,7 @@ func (h *handler) start() string {
 	if budget.Chars = h.w.Config.Budget.Brief; h.Resumed {
 		return join(h.w.Brief(h.client.Name, budget), extra)
 	}
-	return join(h.w.BriefWithDraft(h.client.Name, budget), extra)
+	return join(h.w.FullBrief(h.client.Name, budget), extra)
 }
 
 func (h *handler) instructSummariser() string {

@@ -127,6 +127,7 @@ const (
 	purpose  class = "purpose"  // to
 	wording  class = "wording"  // a text to be written: a sign, a warning
 	gaps     class = "gaps"     // says that something is missing: planned, limitations
+	callOff  class = "call-off" // verbs that end a task undone: cancel, scrap
 	noTask   class = "no-task"  // a line of a task list that holds no task
 )
 

@@ -73,6 +73,9 @@ func (p *Project) stampedFreshness(file File, stamp handoff.Stamp, f Freshness) 
 		return p.sinceCommit(stamp.Head, f)
 	}
 	f.Commit, f.Behind, f.Committed = change.Commit.Hash, change.Behind, true
+	if !stamp.Updated.IsZero() && !change.Commit.Merge && change.Commit.Time.Sub(stamp.At) > 24*time.Hour {
+		return p.sinceCommit(stamp.Head, f) // the stamp is younger than the state that it dates
+	}
 	// Two stamps of one second differ in their heads.
 	if committed, _, err := p.Repo.ReadAt("HEAD", file.Name, markdown.MaxSize); err != nil || !bytes.Contains(withoutCR(committed.Data), []byte(stamp.Head)) {
 		return p.sinceCommit(stamp.Head, Freshness{Written: f.Written})

@@ -154,3 +154,16 @@ func isRefName(name string) bool {
 	}
 	return true
 }
+
+// UnderWay returns the git command that has stopped halfway, such as "rebase", or "".
+func (r *Repo) UnderWay() string {
+	for _, sign := range [][2]string{
+		{"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"},
+		{"MERGE_HEAD", "merge"}, {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"},
+	} {
+		if exists(filepath.Join(r.GitDir, sign[0])) {
+			return sign[1]
+		}
+	}
+	return ""
+}

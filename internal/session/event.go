@@ -2,7 +2,10 @@
 // stream of events, whichever agent wrote it.
 package session
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Kind is the type of an [Event].
 type Kind uint8
@@ -190,4 +193,9 @@ func (s *Session) StartsLate() bool {
 // FollowsClear reports whether the session began with the user's /clear.
 func (s *Session) FollowsClear() bool {
 	return s.Last(func(e Event) bool { return e.Via == Builtin && e.About == "/clear" }) >= 0
+}
+
+// AsksForHandoff reports whether the user called our skill.
+func (e Event) AsksForHandoff() bool {
+	return e.Kind == Typed && (e.About == "/handoff" || strings.HasPrefix(e.Text, "/handoff") || strings.HasPrefix(e.Text, "$handoff"))
 }

@@ -98,6 +98,9 @@ func (p *progress) add(e Event, opts Options) {
 	if !opts.Work && (e.Kind == Reply || e.Kind == Call) {
 		p.dropSuperseded(e.Kind)
 	}
+	if !opts.Work && len(p.events)%thinEvery == 0 {
+		p.dropOldRemarks()
+	}
 	e.detach()
 	if len(p.events) == cap(p.events) {
 		p.events = append(make([]Event, 0, p.roomNeeded()), p.events...)
@@ -116,17 +119,43 @@ func (p *progress) roomNeeded() int {
 	return int(max(expected, 1.5*have)) + 16
 }
 
-// dropSuperseded removes the last reply or request, unless the user spoke or a summary came after it.
+// dropSuperseded removes the last request, or the last reply if it is too short
+// to be quoted, unless the user spoke or a summary came after it.
 func (p *progress) dropSuperseded(kind Kind) {
 	for i := len(p.events) - 1; i >= 0; i-- {
 		switch p.events[i].Kind {
 		case kind:
-			p.events = slices.Delete(p.events, i, i+1)
+			if len(p.events[i].Text) < shortestRemark {
+				p.events = slices.Delete(p.events, i, i+1)
+			}
 			return
 		case Typed, absorbed, Plan, Summary:
 			return
 		}
 	}
+}
+
+// A remark is a reply in the middle of a turn. The talk keeps the latest ones.
+const (
+	shortestRemark = 60 // bytes
+	remarksKept    = 120_000
+	thinEvery      = 256 // events
+)
+
+func (p *progress) dropOldRemarks() {
+	left, isRemark := remarksKept, false
+	for i := len(p.events) - 1; i >= 0; i-- {
+		switch e := &p.events[i]; e.Kind {
+		case Reply:
+			if left -= len(e.Text); left < 0 && isRemark {
+				e.Kind = 0
+			}
+			isRemark = true
+		case Typed, absorbed, Plan, Summary:
+			isRemark = false
+		}
+	}
+	p.events = slices.DeleteFunc(p.events, func(e Event) bool { return e.Kind == 0 })
 }
 
 // attachBody gives a slash command the text that the client put after it.

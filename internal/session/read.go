@@ -13,7 +13,7 @@ import (
 )
 
 // Options says how much of a transcript to read. The zero value reads the
-// talk alone: what was typed, the reply before it, summaries and the last usage.
+// talk alone: what was typed, the reply before it, the latest other replies, summaries and the last usage.
 type Options struct {
 	// Work adds every reply and request, tool calls, tasks and links.
 	Work bool

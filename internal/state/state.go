@@ -33,6 +33,7 @@ type Store struct {
 type State struct {
 	Version  int        `json:"version"`
 	Sessions []Position `json:"sessions,omitempty"`
+	Source   Source     `json:"source,omitzero"`
 	// Typed holds the rails and facts that the user typed and has not ended.
 	// They bind whatever git does to the handoff, and before `new` has written them.
 	Typed   []Line  `json:"typed,omitempty"`
@@ -44,6 +45,16 @@ type State struct {
 	Receipts []string             `json:"receipts,omitempty"`
 	Granted  map[string]time.Time `json:"granted,omitempty"`
 	FirstRelease
+}
+
+// Source is where the task's conversation is.
+type Source struct {
+	// PreviousSession is the one that `new` read last, on Branch. Sessions that went on after Upto add to it.
+	PreviousSession
+	Branch string    `json:"branch,omitempty"`
+	Upto   time.Time `json:"upto,omitzero"`
+	// Since is when the task before this one ended.
+	Since time.Time `json:"since,omitzero"`
 }
 
 // Line is something that the user typed.

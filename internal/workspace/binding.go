@@ -7,7 +7,6 @@ import (
 	"handoff/handoff"
 	"handoff/internal/compose"
 	"handoff/internal/hear"
-	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
 	"handoff/internal/state"
@@ -24,12 +23,12 @@ func (w *Workspace) Binding() rails.Set {
 func (w *Workspace) Heard() hear.Heard {
 	if w.heard == nil {
 		previous := w.previous() // this may add to the state
-		w.heard = new(w.hear(w.Session(), w.state(), previous))
+		w.heard = new(w.hear(w.Session().Events, w.state(), previous))
 	}
 	return *w.heard
 }
 
-func (w *Workspace) hear(s *session.Session, local *state.State, previous []state.PreviousSession) hear.Heard {
+func (w *Workspace) hear(events []session.Event, local *state.State, previous []state.PreviousSession) hear.Heard {
 	past := hear.Past{Removed: local.Removed}
 	for _, line := range local.Typed {
 		past.Add(line.Kind, line.Text, line.Time, line.Marked)
@@ -44,7 +43,7 @@ func (w *Workspace) hear(s *session.Session, local *state.State, previous []stat
 			past.Add(phrase.Permission, p.Text, at, false)
 		}
 	}
-	return hear.Events(s.Events, past)
+	return hear.Events(events, past)
 }
 
 // learn takes into the local state what a session has added and ended, so that it outlasts the session.
@@ -79,7 +78,7 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 
 // typedLine returns a line as the handoff would quote it, so that both have one id.
 func (w *Workspace) typedLine(line hear.Line) state.Line {
-	return state.Line{Kind: line.Kind, Text: markdown.Clip(w.clean(line.Text), compose.LongestLine), Time: line.Time, Marked: line.Marked}
+	return state.Line{Kind: line.Kind, Text: compose.Quotable(line.Text, w.Env.Home), Time: line.Time, Marked: line.Marked}
 }
 
 func (w *Workspace) isStanding(id string) bool {

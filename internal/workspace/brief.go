@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"handoff/handoff"
 	"handoff/internal/brief"
 	"handoff/internal/compose"
 	"handoff/internal/display"
@@ -51,7 +53,7 @@ func (w *Workspace) Age(quick bool) (age Age, err error) {
 
 // briefInput leaves out the rails that an agent loads by itself, unless agent is "".
 func (w *Workspace) briefInput(files project.Contents, head, agent string) brief.Input {
-	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Now: w.Now}
+	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Home: w.Env.Home, Now: w.Now}
 	in.Set = in.Heard.Over(files.Set, w.RailOptions(), w.Now.Location())
 	in.Rails = slices.DeleteFunc(in.Rails, func(r rails.Rail) bool { return r.File == "" })
 	in.Permissions = slices.DeleteFunc(in.Permissions, func(p rails.Permission) bool { return p.File == "" })
@@ -63,7 +65,7 @@ func (w *Workspace) briefInput(files project.Contents, head, agent string) brief
 	return in
 }
 
-// Brief returns what a new session is told, or "" if there is nothing to tell.
+// Brief returns what a new session is told from the files and the local state alone, or "" if there is nothing to tell.
 func (w *Workspace) Brief(agent string, budget brief.Budget) string {
 	return brief.Start(w.briefInput(w.Files(), w.ageLine(), agent), budget)
 }
@@ -78,25 +80,40 @@ func (w *Workspace) ageLine() string {
 	return w.age
 }
 
-// BriefWithDraft is like Brief. If the last session ended without `new`, it briefs from the handoff that `new` would have written.
-func (w *Workspace) BriefWithDraft(agent string, budget brief.Budget) string {
+// FullBrief is like Brief, and adds what the recent sessions tell. If the last one
+// ended without `new`, it briefs from the handoff that `new` would have written.
+func (w *Workspace) FullBrief(agent string, budget brief.Budget) string {
+	w.takeOver(false)
+	files, head := w.Files(), w.ageLine()
+	if draft, last := w.forgottenDraft(); draft != nil {
+		files, _ = w.NewContents(files.Handoff, draft, files.Instructions) // the same faults as before
+		head += fmt.Sprintf(" The last session here, active %s, ended without `handoff new`; its state and rails are included below.", display.Ago(w.Now.Sub(last)))
+	}
+	in := w.briefInput(files, head, agent)
+	if files.Doc != nil {
+		in.Conversation = w.conversation()
+	}
+	return brief.Start(in, budget)
+}
+
+// forgottenDraft returns the handoff for the last session and when that ended, or nil if `new` has seen it.
+func (w *Workspace) forgottenDraft() (*handoff.Document, time.Time) {
 	others := w.others()
-	if len(others) == 0 || w.Now.Sub(others[0].Modified) > unhookedFor ||
-		!hasContentAfter(others[0], w.state().Position(others[0].ID).Upto) || !hasContentAfter(others[0], w.writtenAt()) {
-		return w.Brief(agent, budget)
+	if len(others) == 0 || w.Now.Sub(others[0].Modified) > unhookedFor {
+		return nil, time.Time{}
+	}
+	for _, seen := range []time.Time{w.state().Position(others[0].ID).Upto, w.writtenAt(), w.state().Source.Since} {
+		if !hasContentAfter(others[0], seen) {
+			return nil, time.Time{}
+		}
 	}
 	last, err := session.Load(others[0].Ref, compose.SessionOptions())
 	if w.warn(err) {
-		return w.Brief(agent, budget)
+		return nil, time.Time{}
 	}
-	draft, err := w.draft(NewOptions{}, last, w.hear(last, w.state(), nil), w.git())
-	if w.warn(err) {
-		return w.Brief(agent, budget)
-	}
-	files, _ := w.NewContents(w.Files().Handoff, draft.Doc, w.Files().Instructions) // the same faults as before
-	head := fmt.Sprintf("%s The last session here, active %s, ended without `handoff new`; its state and rails are included below.",
-		w.ageLine(), display.Ago(w.Now.Sub(last.End())))
-	return brief.Start(w.briefInput(files, head, agent), budget)
+	draft, err := w.draft(NewOptions{}, last, w.hear(last.Events, w.state(), nil), w.git())
+	w.warn(err)
+	return draft.Doc, last.End()
 }
 
 // AfterCompaction returns what a summary loses, under a first line.

@@ -16,7 +16,7 @@ func (w *Workspace) readGit(since string) (*compose.Git, error) {
 	if w.Repo == nil {
 		return nil, nil
 	}
-	git := &compose.Git{Branch: w.Repo.Branch()}
+	git := &compose.Git{Branch: w.Repo.Branch(), UnderWay: w.Repo.UnderWay()}
 	head, born, err := w.Repo.Resolve("HEAD")
 	if err != nil {
 		return nil, err

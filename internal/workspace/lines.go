@@ -51,16 +51,12 @@ func (w *Workspace) Done(wanted string) (closed handoff.Item, err error) {
 	return closed, err
 }
 
-// clean makes outside text fit to be written.
-func (w *Workspace) clean(text string) string {
-	return markdown.Fold(redact.Home(display.Safe(text), w.Env.Home))
-}
-
+// cleanArgument makes an argument fit to be written, and says if it held a secret.
 func (w *Workspace) cleanArgument(text string) string {
 	if len(redact.Find(redact.Printable(text))) > 0 {
 		w.Warn(errors.New("a credential in the text was redacted"))
 	}
-	return w.clean(text)
+	return markdown.Fold(redact.Home(display.Safe(text), w.Env.Home))
 }
 
 func withReason(text, why string) string {

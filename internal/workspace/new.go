@@ -20,6 +20,7 @@ type NewOptions struct {
 	Goal, Summary string
 	Notes         *handoff.Document
 	Reset         bool
+	Conversation  bool // write it into the file
 	// Chosen is how the session was named, if it was.
 	Chosen project.Choice
 }
@@ -57,6 +58,13 @@ func (w *Workspace) stamp() (stamp handoff.Stamp) {
 	return stamp
 }
 
+func (w *Workspace) origin() (origin state.Write, known bool) {
+	if doc := w.Files().Doc; doc != nil {
+		return w.state().Origin(doc)
+	}
+	return origin, false
+}
+
 // writtenAt returns the time in the stamp, or the zero time if it has none or comes from a fast clock.
 func (w *Workspace) writtenAt() time.Time {
 	if at := w.stamp().At; !at.After(w.Now) {
@@ -77,7 +85,10 @@ func (w *Workspace) draft(opts NewOptions, s *session.Session, heard hear.Heard,
 	}
 	if files.Doc != nil && w.stamp().At.IsZero() {
 		fresh, _ := w.Freshness(files.Handoff, files.Doc) // git's fault has been reported
-		input.Written = fresh.Written
+		input.Written, input.WrittenAt = fresh.Written, fresh.Commit
+	}
+	if opts.Conversation {
+		input.Conversation = w.passages(s, w.state().Source.Since)
 	}
 	if r.Result, err = compose.New(input); err == nil {
 		r.Doc, err = handoff.Parse(r.Data)
@@ -130,6 +141,8 @@ func (w *Workspace) remember(local *state.State, opts NewOptions, r Report) {
 		r.Position.Heard = local.Position(s.ID).Heard
 		local.SetPosition(r.Position)
 		w.learn(local, s, w.Heard())
+		stamp, _ := r.Doc.Stamp()
+		local.Source.PreviousSession, local.Source.Branch, local.Source.Upto = previousOf(s), stamp.Branch, s.End()
 	}
 	stays := map[string]bool{}
 	for _, section := range r.Doc.Sections() {
@@ -148,7 +161,13 @@ func (w *Workspace) remember(local *state.State, opts NewOptions, r Report) {
 			local.Remove(state.Removal{ID: line.Item.ID(), At: w.latest()})
 		}
 	}
-	local.Wrote(r.Doc, w.latest())
+	local.Wrote(r.Doc, w.latest(), r.Origin, r.Made)
+	for i := range local.Removed {
+		local.Removed[i].Pending = false
+	}
+	if opts.Reset {
+		local.Source = state.Source{Since: w.latest()}
+	}
 	local.CameTicked = r.CameTicked
 	for _, grant := range r.Granted {
 		if opts.Chosen.Transcript == "" { // anyone can write a file that looks like a transcript

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -24,18 +25,18 @@ func (w *Workspace) Begin(cleared bool) {
 	w.Files()
 	store := w.Local()
 	store.ForgetSessions(w.Now.Add(-notesKeptFor))
-	w.takeOver()
+	w.takeOver(true)
 	// A version that came through git may hold the user's rails too, and they may delete one.
-	if stamp := w.stamp(); len(w.state().Typed) > 0 && !stamp.At.IsZero() && !w.state().Knows(stamp) {
-		w.warn(store.Update(func(local *state.State) { local.Saw(w.Files().Doc, w.latest()) }))
+	if _, known := w.origin(); len(w.state().Typed) > 0 && !w.stamp().At.IsZero() && !known {
+		w.warn(store.Update(func(local *state.State) { local.Wrote(w.Files().Doc, w.latest(), state.Write{}, nil) }))
 	}
 	if _, started := store.Notes(w.followed.ID).Previous(); !started {
 		w.warn(store.Notes(w.followed.ID).SetPrevious(w.clearedSessions(cleared)))
 	}
 }
 
-// takeOver learns from the other sessions. Where that cannot be stored, it still holds for this process.
-func (w *Workspace) takeOver() {
+// takeOver learns from the other sessions. What is not stored, or cannot be, still holds for this process.
+func (w *Workspace) takeOver(store bool) {
 	unheard := slices.DeleteFunc(slices.Clone(w.others()), func(s *session.Session) bool {
 		position := w.state().Position(s.ID)
 		return !hasContentAfter(s, position.Heard) || !hasContentAfter(s, position.Upto)
@@ -43,11 +44,11 @@ func (w *Workspace) takeOver() {
 	learn := func(local *state.State) {
 		local.NoteDeletions(w.Files().Doc, w.Files().Rails)
 		for _, s := range slices.Backward(unheard) {
-			w.learn(local, s, w.hear(s, local, nil))
+			w.learn(local, s, w.hear(s.Events, local, nil))
 		}
 		w.local, w.heard = local, nil
 	}
-	if len(unheard) > 0 && w.Local().Update(learn) != nil {
+	if len(unheard) > 0 && (!store || w.Local().Update(learn) != nil) {
 		learn(w.state())
 	}
 }
@@ -66,7 +67,7 @@ func (w *Workspace) others() []*session.Session {
 		}
 		_, hooked := w.Local().Notes(ref.ID).Previous()
 		isOld := w.Now.Sub(ref.Modified) > unhookedFor || latest.Sub(ref.Modified) > day
-		if ref.ID == own.ID || ref.Path == own.Path && own.ID == "" || isOld && !hooked {
+		if ref.ID == cmp.Or(own.ID, w.Env.Caller()) || ref.Path == own.Path && own.ID == "" || isOld && !hooked {
 			continue
 		}
 		if s := w.load(ref); s != nil && hasContentAfter(s, time.Time{}) {
@@ -87,7 +88,8 @@ func (w *Workspace) clearedSessions(cleared bool) []state.PreviousSession {
 		return nil
 	}
 	chain, _ := w.Local().Notes(others[i].ID).Previous()
-	chain = append(chain, state.PreviousSession{Agent: others[i].Agent, ID: others[i].ID, Path: others[i].Path, Cleared: true})
+	chain = append(chain, previousOf(others[i]))
+	chain[len(chain)-1].Cleared = true
 	return chain[max(0, len(chain)-mostCleared):]
 }
 
@@ -99,8 +101,12 @@ func (w *Workspace) previous() []state.PreviousSession {
 	if started || own.ID == "" || !w.Local().IsReadOnly() {
 		return previous
 	}
-	w.takeOver()
+	w.takeOver(false)
 	return w.clearedSessions(own.FollowsClear())
+}
+
+func previousOf(s *session.Session) state.PreviousSession {
+	return state.PreviousSession{Agent: s.Agent, ID: s.ID, Path: s.Path}
 }
 
 func refOf(p state.PreviousSession) session.Ref {

@@ -1,0 +1,46 @@
+package workspace
+
+import (
+	"slices"
+	"time"
+
+	"handoff/internal/session"
+	"handoff/internal/talk"
+)
+
+// conversation returns the passages of the session that `new` read last, and of those that went on after it.
+func (w *Workspace) conversation() (passages []talk.Passage) {
+	const mostLater = 3
+	source := w.state().Source
+	sessions := slices.DeleteFunc(slices.Clone(w.others()), func(s *session.Session) bool {
+		return s.ID == source.ID || !hasContentAfter(s, source.Upto) || source.ID == "" && !hasContentAfter(s, w.writtenAt())
+	})
+	if source.ID == "" { // nothing ties an earlier one to the task
+		sessions = sessions[:min(len(sessions), 1)]
+	}
+	sessions = sessions[:min(len(sessions), mostLater)]
+	// A handoff of another branch is another task's.
+	if s := w.load(refOf(source.PreviousSession)); s != nil && source.Branch == w.stamp().Branch && s.ID != w.Session().ID {
+		sessions = append(sessions, s)
+	}
+	slices.SortStableFunc(sessions, func(a, b *session.Session) int { return a.End().Compare(b.End()) })
+	for _, s := range sessions {
+		before := len(passages)
+		for _, p := range w.passages(s, source.Since) {
+			if before > 0 {
+				p.Message += passages[before-1].Message + 1
+			}
+			passages = append(passages, p)
+		}
+	}
+	return passages
+}
+
+func (w *Workspace) passages(s *session.Session, since time.Time) []talk.Passage {
+	events := talk.Tail(s.Events)
+	events = events[max(0, slices.IndexFunc(events, func(e session.Event) bool { return isAfter(e.Time, since) })):]
+	if !isAfter(s.End(), since) {
+		return nil
+	}
+	return talk.Conversation(events, w.hear(events, w.state(), nil), w.state().Removed)
+}
