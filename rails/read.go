@@ -42,7 +42,7 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 	for _, s := range doc.Sections() {
 		for _, item := range s.Items {
 			place := Place{File: name, Line: item.Line, Start: item.Start, End: item.End}
-			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
+			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || item.Voice() == handoff.User && phrase.IsLaterNote(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
 				continue
 			}
 			// In steps and dead ends, "don't" tells of the work, and sets no rule.

@@ -62,8 +62,9 @@ export const Handoff = async ({ client, directory }) => {
       for (const part of parts) if (part.type === "text") part.synthetic = true
       if (typed?.trim()) parts.push({ type: "text", text: typed })
     },
-    "chat.message": async ({ sessionID }) => {
-      await tell(session(sessionID), "UserPromptSubmit")
+    "chat.message": async ({ sessionID }, { parts }) => {
+      const prompt = parts.flatMap((part) => (part.type === "text" && !part.synthetic ? [part.text] : [])).join("\n")
+      await tell(session(sessionID), "UserPromptSubmit", { prompt })
     },
     "experimental.chat.system.transform": async ({ sessionID, model }, { system }) => {
       if (!sessionID) return

@@ -16,7 +16,7 @@ import (
 func codex() Agent {
 	return Agent{
 		// It takes "ask" for a failed hook, and runs the command.
-		Client: hook.Client{Agent: agents.Codex, Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true},
+		Client: hook.Client{Agent: agents.Codex, Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true, KeepsTyped: true},
 		decode: decodeCodex, encode: codexHooks().encode,
 
 		installer: codexHooks(), Detached: true,

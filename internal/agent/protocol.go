@@ -58,6 +58,9 @@ func (h commandHooks) decode(payload gjson.Result) (hook.Event, error) {
 	if name == "" {
 		return e, errors.New("the payload names no event; " + reinstall)
 	}
+	if e.Moment == hook.Prompt {
+		e.Typed = session.OwnWords(payload.Get("prompt").Str)
+	}
 	if source := payload.Get("source").Str; e.Moment == hook.Start {
 		e.Resumed, e.Cleared = source == "resume" || source == "fork", source == "clear"
 		if source == "compact" {

@@ -11,6 +11,7 @@ import (
 	"handoff/internal/display"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
+	"handoff/internal/phrase"
 	"handoff/internal/talk"
 	"handoff/rails"
 )
@@ -26,6 +27,8 @@ type Input struct {
 	Heard hear.Heard
 	// Conversation ends the brief for a new session. Without one, that in the file does.
 	Conversation []talk.Passage
+	// Typed is what the record is made from.
+	Typed []hear.Message
 	// Loaded names the files that the agent reads by itself, whose rails are left out.
 	Loaded []string
 	Home   string
@@ -60,16 +63,33 @@ func (in Input) rails() *part {
 	p := &part{title: "Rails", first: true, where: "run `handoff rails`"}
 	seen := map[string]bool{}
 	for _, rail := range in.Rails {
-		if seen[rail.ID] || slices.Contains(in.Loaded, rail.File) {
+		if seen[rail.ID] || slices.Contains(in.Loaded, rail.File) && len(in.later(rail)) == 0 {
 			continue
 		}
 		seen[rail.ID] = true
-		p.lines = append(p.lines, display.Safe(in.railLine(rail)))
+		p.lines = append(p.lines, display.Safe(in.railLine(rail))+laterWords(in.later(rail)))
 	}
 	if in.Doc != nil {
 		p.where = "read " + display.Safe(in.Name) + ", or " + p.where
 	}
 	return p
+}
+
+// later returns what the user has said on a rail since: here, or as the handoff notes.
+func (in Input) later(rail rails.Rail) (words []string) {
+	for _, line := range in.Heard.Lines {
+		if len(line.Later) > 0 && line.IsLive() && line.ID() == rail.ID {
+			words = slices.Clone(line.Later)
+		}
+	}
+	if in.Doc != nil {
+		for _, item := range in.Doc.Items(handoff.Rails) {
+			if later, ok := phrase.LaterOn(rail.Text, item.Text); ok && !slices.Contains(words, later) {
+				words = append(words, later)
+			}
+		}
+	}
+	return words
 }
 
 func (in Input) railLine(rail rails.Rail) string {
@@ -139,8 +159,7 @@ func (in Input) section(kind handoff.Kind) *part {
 				kind == handoff.Facts && item.Voice() == handoff.User && in.Heard.Unrails(item.Text) {
 				continue
 			}
-			// The conversation tells of these too, and chooses among them for the room that is left.
-			if len(in.Conversation) > 0 && item.Voice() == handoff.Agent && strings.HasPrefix(item.Text, talk.EarlierLead) {
+			if in.conversationTells(item) {
 				continue
 			}
 			if kind == handoff.Next && item.Voice() == handoff.Summary {

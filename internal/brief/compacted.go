@@ -23,7 +23,9 @@ const (
 // belongs to a subagent, or "" if there is nothing to tell.
 func AfterCompaction(in Input, budget Budget) string {
 	facts, unsure := in.section(handoff.Facts), in.unsure()
-	facts.first = true
+	if facts.first = true; budget.History > 0 { // the record has them
+		unsure.lines = nil
+	}
 	parts := []*part{in.typedRails(), in.typedFacts(), in.rails(), facts}
 	needed := size(in.Head) + noteRoom + min(unsure.size(), unsureRoom)
 	for _, p := range parts {
@@ -33,17 +35,20 @@ func AfterCompaction(in Input, budget Budget) string {
 		budget.Chars, budget.stretched = max(budget.Chars, min(needed, longest)), true
 	}
 	rest := []*part{in.typedPermissions(), in.section(handoff.Goal), in.deferrals(), in.section(handoff.Decisions), in.section(handoff.DeadEnds)}
-	if parts = slices.Concat(parts, []*part{unsure}, rest); !hasLines(parts) {
+	parts = slices.Concat(parts, []*part{unsure}, rest)
+	text := fit(in.Head+"\n", parts, budget)
+	record := in.record(text, budget)
+	if !hasLines(parts) && record == "" {
 		return ""
 	}
-	return fit(in.Head+"\n", parts, budget)
+	return text + record
 }
 
-// ForSummariser returns the head with the user's live rails, holds and facts.
+// ForSummariser returns the head with the user's sure rails, holds and facts.
 func ForSummariser(in Input, budget Budget) string {
 	in.Doc = nil // what the file holds too is quoted all the same
 	in.Rails = nil
-	return fit(in.Head+"\n", []*part{in.typedRails(), in.typedFacts(), in.unsure()}, budget)
+	return fit(in.Head+"\n", []*part{in.typedRails(), in.typedFacts()}, budget)
 }
 
 func (in Input) typedRails() *part {
@@ -81,7 +86,7 @@ func (in Input) typed(title string, wanted func(hear.Line) bool, kinds ...phrase
 	lines := in.Heard.Live(kinds...)
 	for _, marked := range []bool{true, false} {
 		for i, line := range slices.Backward(lines) {
-			if line.Marked == marked && wanted(line) && (!written[line.ID()] || len(line.Later) > 0) {
+			if line.Marked == marked && wanted(line) && !written[line.ID()] {
 				p.lines, p.order = append(p.lines, quoteLine(line)), append(p.order, i)
 			}
 		}
@@ -103,18 +108,23 @@ func (in Input) writtenIDs() map[string]bool {
 }
 
 func quoteLine(line hear.Line) string {
-	const longestQuote = 2000
-	quote := func(text string) string {
-		return `"` + markdown.Clip(talk.Clean(markdown.Fold(text), ""), longestQuote) + `"`
-	}
 	text := "- " + quote(line.Text)
 	if line.Kind == phrase.Hold {
 		text += " (a hold, not lifted yet)"
 	}
-	for _, later := range line.Later {
-		text += " Later: " + quote(later)
+	return text + laterWords(line.Later)
+}
+
+func laterWords(later []string) (text string) {
+	for _, words := range later {
+		text += " Later: " + quote(words)
 	}
 	return text
+}
+
+func quote(text string) string {
+	const longest = 2000
+	return `"` + markdown.Clip(talk.Clean(markdown.Fold(text), ""), longest) + `"`
 }
 
 func (p *part) size() int {

@@ -48,7 +48,7 @@ func (in Input) conversationLines(passages []talk.Passage) string {
 	for _, p := range passages {
 		lead, lines := p.Shown(in.Home)
 		if p.Voice == handoff.User {
-			text.WriteString(`- User: "` + lead + "\"\n")
+			text.WriteString(`- User: "` + lead + `"` + talk.Answering(p.Answers, in.Home) + "\n")
 		} else {
 			text.WriteString(strings.TrimSpace("- Agent: "+lead) + "\n")
 		}
@@ -74,4 +74,12 @@ func (in Input) writtenConversation() *part {
 	}
 	p.newestFirst()
 	return p
+}
+
+// conversationTells reports whether an item is the middle of a long last turn.
+// The conversation has that too, and chooses from it for the room that is left.
+func (in Input) conversationTells(item handoff.Item) bool {
+	const short = 600 // bytes
+	rest, isEarlier := strings.CutPrefix(item.Text, talk.EarlierLead)
+	return len(in.Conversation) > 0 && isEarlier && item.Voice() == handoff.Agent && (len(rest) > short || strings.HasPrefix(rest, ", continued"))
 }

@@ -11,6 +11,8 @@ import (
 // Budget is how long a text may be.
 type Budget struct {
 	Chars int
+	// History is the further room for the record of what was typed, after a compaction; 0 leaves it out.
+	History int
 	// Cap is an agent's hard limit, in the units of Measure; 0 if there is none.
 	Cap     int
 	Measure func(string) int

@@ -91,6 +91,9 @@ func (in *invocation) printContext(r *statusReport) {
 		text += " (" + in.workspace.Name(c.Source) + ")"
 	}
 	out.hanging(in.label(""), text+".")
+	if r.RecordTokens != nil && *r.RecordTokens > 0 {
+		out.hanging(in.label("Record"), "What you typed comes back after a compaction, in an estimated "+display.Tokens(*r.RecordTokens)+" tokens.")
+	}
 }
 
 // printGauge draws the context as a bar, with a pointer under it for each limit.

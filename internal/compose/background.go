@@ -29,9 +29,9 @@ func isBackground(item handoff.Item) bool {
 func (c *composer) background(told []handoff.Item) (items []handoff.Item) {
 	const overtaken = 2 // requests after which a summary's current work is history
 	s, known := c.summary, textOf(told)
-	followed := ":"
+	followed, outdated := ":", ":"
 	if s.followed() != "" {
-		followed = ", which " + s.followed() + " followed:"
+		followed, outdated = ", which "+s.followed()+" followed:", ", which later work may have overtaken:"
 	}
 	hasReported := slices.ContainsFunc(c.replies(), func(r reply) bool { return r.index > s.index && r.isReport() })
 	if s.requests < overtaken && !hasReported {
@@ -47,14 +47,14 @@ func (c *composer) background(told []handoff.Item) (items []handoff.Item) {
 	}
 	known += textOf(items)
 	account := talk.Choose(slices.Concat(s.request, s.account), known, faded(accountRoom, s.requests, s.toolCalls))
-	items = append(items, c.under(accountLead+followed, c.believed(handoff.State, account))...)
+	items = append(items, c.under(accountLead+outdated, c.believed(handoff.State, account))...)
 	if plan, requests := c.plan(); plan.Text != "" {
 		passages := talk.Split(plan.Text, talk.Passage{Voice: handoff.Agent, Time: plan.Time, Weight: 1})
 		for i := range passages {
 			passages[i].Weight /= 1 + float64(i)/4 // a plan opens with the problem and the approach
 		}
 		room := faded(planRoom, requests, 0) - size(items)/2
-		items = append(items, c.under(planLead+":", talk.Choose(passages, known+textOf(items), room))...)
+		items = append(items, c.under(planLead+", which may be carried out by now:", talk.Choose(passages, known+textOf(items), room))...)
 	}
 	return items
 }

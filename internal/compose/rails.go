@@ -27,6 +27,7 @@ func (c *composer) writeRails() {
 	c.dropUnrailed()
 	c.quoteHeard(handoff.Rails, c.sureOrNoted(handoff.Rails, phrase.Rail, phrase.Hold), railsRoom)
 	c.dropReleased()
+	c.writeLaterWords()
 	c.countUnsure()
 	c.writePermissions()
 	c.dropPermissions("expired", func(p rails.Permission) bool { return p.Expired(c.Now) })
@@ -96,7 +97,7 @@ func (c *composer) quoteHeard(kind handoff.Kind, lines []hear.Line, room int) {
 func (c *composer) countUnsure() {
 	written := c.doc.Items(handoff.Rails)
 	for _, line := range c.Heard.Live(phrase.Rail) {
-		if !line.Sure && line.Time.After(c.read.Upto) && !slices.ContainsFunc(written, func(item handoff.Item) bool { return item.ID() == line.ID() }) {
+		if !line.Sure && !line.Doubted && line.Time.After(c.read.Upto) && !slices.ContainsFunc(written, func(item handoff.Item) bool { return item.ID() == line.ID() }) {
 			c.Unsure++
 		}
 	}
@@ -109,8 +110,29 @@ func (c *composer) isReset(line hear.Line) bool {
 
 func (c *composer) dropUnrailed() {
 	for _, kind := range []handoff.Kind{handoff.Rails, handoff.Facts} {
-		c.drop(kind, "unrail", func(item handoff.Item) bool { return item.Voice() == handoff.User && c.Heard.Unrails(item.Text) })
+		c.drop(kind, "ended by the user", func(item handoff.Item) bool { return item.Voice() == handoff.User && c.Heard.Unrails(item.Text) })
 	}
+}
+
+// writeLaterWords sets beside a rail what the user has since allowed, for as long as the rail stands.
+func (c *composer) writeLaterWords() {
+	written := c.doc.Items(handoff.Rails)
+	var notes []handoff.Item
+	for _, line := range c.Heard.Live(phrase.Rail) {
+		for _, later := range line.Loosening() {
+			if rail := c.quoted(line); slices.ContainsFunc(written, func(item handoff.Item) bool { return item.Text == rail.Text }) {
+				note := handoff.NewItem(markdown.Escape(phrase.LaterNote(rail.Text, Quotable(later, c.Home))), handoff.User.On(c.Now))
+				notes = append(notes, c.dated(note, line.Time))
+			}
+		}
+	}
+	c.carryQuoted(handoff.Rails, notes)
+	c.drop(handoff.Rails, "its rail has ended", func(note handoff.Item) bool {
+		return phrase.IsLaterNote(note.Text) && !slices.ContainsFunc(written, func(rail handoff.Item) bool {
+			_, isOn := phrase.LaterOn(rail.Text, note.Text)
+			return isOn
+		})
+	})
 }
 
 // dropReleased removes a hold that notes had brought in, once its go-ahead has come.

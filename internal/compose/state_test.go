@@ -74,7 +74,7 @@ func TestStateSaysHowFarTheAgentGot(t *testing.T) {
 		},
 		"a bare order is no request": {
 			[]session.Event{userTypes(task), edit, agentSays(report), userTypes("commit this"), agentSays("Committed as 3f9c2ab.")},
-			[]string{quoted, "Committed as 3f9c2ab.", "Earlier in that turn, oldest first; later lines win: " + report},
+			[]string{quoted, report, "After that: Committed as 3f9c2ab."},
 		},
 		"a cut turn keeps its findings": {
 			[]session.Event{

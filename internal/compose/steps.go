@@ -125,9 +125,9 @@ func (c *composer) announcedSteps() []handoff.Item {
 
 // summarySteps returns the pending tasks with their lead-in, which may say that none is approved.
 func (c *composer) summarySteps() (items []handoff.Item) {
-	const overtaken = 4 // requests after which the summary's plans are history
+	const overtaken, mostCalls = 4, 50 // requests, or tool calls for new requests, after which the summary's plans are history
 	s := c.summary
-	if s.requests >= overtaken {
+	if s.requests >= overtaken || s.requests > 1 && s.toolCalls > mostCalls {
 		return nil
 	}
 	hasList := slices.ContainsFunc(s.pending, func(p talk.Passage) bool { return len(p.Lines) > 0 })

@@ -81,12 +81,9 @@ func (c *composer) lastTurn() []handoff.Item {
 		items = append(items, c.cutOff(replies[0]))
 		replies, since = replies[1:], since-1
 	case since > 0 && !isCut:
-		lead := ""
-		if calls := replies[0].toolCalls; calls > 0 {
-			lead = "Before the last " + display.Count(calls, "tool call") + ": "
-		}
-		items = c.items(c.whole(replies[0], turnRoom*3/4), lead)
-		replies, since = replies[1:], since-1
+		var told int
+		items, told = c.closing(replies[:since])
+		replies, since = replies[told:], since-told
 	}
 	var onTheWay []talk.Passage
 	for _, r := range slices.Backward(replies[:min(since, mostReplies)]) {
@@ -104,13 +101,36 @@ func (c *composer) lastTurn() []handoff.Item {
 	return items
 }
 
+// closing quotes the agent's closing message, and says how many of replies it has told of. A
+// few short words, as after a commit or a notice, do not stand in for the report before them.
+func (c *composer) closing(replies []reply) (items []handoff.Item, told int) {
+	const mostCalls = 10 // after more, the report is out of date
+	report := slices.IndexFunc(replies, reply.isReport)
+	if report < 0 || replies[report].toolCalls > mostCalls {
+		report = 0
+	}
+	lead := ""
+	if calls := replies[0].toolCalls; calls > 0 && report == 0 {
+		lead = "Before the last " + display.Count(calls, "tool call") + ": "
+	}
+	items = c.items(c.whole(replies[report], turnRoom*3/4), lead)
+	if report > 0 {
+		items = append(items, c.items(c.whole(replies[0], turnRoom/4), "After that: ")...)
+	}
+	return items, report + 1
+}
+
 // lastReport returns the latest full report of the last few turns, and the shorter message after it if a request answers that.
 func (c *composer) lastReport(replies []reply, room int) (passages []talk.Passage) {
 	const mostTurns = 3
 	replies = slices.DeleteFunc(slices.Clone(replies), func(r reply) bool { return !r.endsTurn || r.index < c.summary.index || c.isOver(r.Event) })
 	for i, r := range replies[:min(len(replies), mostTurns)] {
 		if r.isReport() {
-			return append(c.whole(r, room), passages...)
+			report := c.whole(r, room)
+			if i > 0 || c.isAnswered() { // so its questions are settled
+				report = slices.DeleteFunc(report, func(p talk.Passage) bool { return strings.HasSuffix(p.Text(), "?") })
+			}
+			return append(report, passages...)
 		}
 		if i == 0 && !c.isAnswered() {
 			passages, room = c.whole(r, room), room-len(r.Text)

@@ -3,10 +3,11 @@ package config
 
 // Config holds a project's settings. Start from [Default] or [Parse].
 type Config struct {
-	File   string // path of the handoff; empty to search for it
-	Budget Budget
-	Stale  Stale
-	Nudge  int // context size in tokens at which to suggest a handoff; 0 is never
+	File    string // path of the handoff; empty to search for it
+	Budget  Budget
+	Stale   Stale
+	Nudge   int  // context size in tokens at which to suggest a handoff; 0 is never
+	Notices bool // whether the hooks tell the user what they kept, ended and loaded
 	// Rules maps a lint rule's id to "error", "warning" or "off". The ids are
 	// not checked here.
 	Rules  map[string]string
@@ -18,6 +19,7 @@ type Config struct {
 type Budget struct {
 	Brief      int // at the start of a session
 	Redelivery int // after a compaction
+	History    int // and then for the record of what was typed; 0 is off
 }
 
 // Stale says how far the state may fall behind.
@@ -55,11 +57,12 @@ type Restart struct {
 // Default returns the settings of a project without a configuration file.
 func Default() Config {
 	return Config{
-		Budget: Budget{Brief: 6000, Redelivery: 2000},
-		Stale:  Stale{Commits: 10, Days: 7},
-		Nudge:  200_000,
-		Guards: Guards{Derived: true},
-		Cost:   Cost{Weights: Weights{Input: 1, CacheWrite: 1.25, CacheWriteHour: 2, CacheRead: 0.1, Output: 5}},
+		Budget:  Budget{Brief: 6000, Redelivery: 2000, History: 7000},
+		Stale:   Stale{Commits: 10, Days: 7},
+		Nudge:   200_000,
+		Notices: true,
+		Guards:  Guards{Derived: true},
+		Cost:    Cost{Weights: Weights{Input: 1, CacheWrite: 1.25, CacheWriteHour: 2, CacheRead: 0.1, Output: 5}},
 	}
 }
 
@@ -71,12 +74,14 @@ func (c *Config) settings() setting {
 		key{"budget", group(
 			key{"brief", integer(&c.Budget.Brief, 1, 1_000_000)},
 			key{"redelivery", integer(&c.Budget.Redelivery, 1, 1_000_000)},
+			key{"history", integer(&c.Budget.History, 0, 1_000_000)},
 		)},
 		key{"stale", group(
 			key{"commits", integer(&c.Stale.Commits, 0, 1_000_000)},
 			key{"days", integer(&c.Stale.Days, 0, 36_500)},
 		)},
 		key{"nudge", tokens(&c.Nudge)},
+		key{"notices", boolean(&c.Notices)},
 		key{"rules", severities(&c.Rules)},
 		key{"guards", group(key{"derived", boolean(&c.Guards.Derived)})},
 		key{"cost", group(

@@ -9,11 +9,12 @@ import (
 
 const everyKey = `---
 file: "docs/my notes.md" # a comment
-budget: {brief: 4_000, redelivery: 900}
+budget: {brief: 4_000, redelivery: 900, history: 0}
 stale:
   commits: 0
   days: 30
 nudge: 150k
+notices: false
 rules:
   no-reason: off
   "dead-path": error
@@ -29,7 +30,7 @@ cost:
 func TestParseEveryKey(t *testing.T) {
 	want := Config{
 		File:   "docs/my notes.md",
-		Budget: Budget{4000, 900},
+		Budget: Budget{4000, 900, 0},
 		Stale:  Stale{0, 30},
 		Nudge:  150_000,
 		Rules:  map[string]string{"no-reason": "off", "dead-path": "error"},

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"handoff/internal/agent"
 )
 
 const (
@@ -100,6 +102,19 @@ func TestACommandWithoutARailRuns(t *testing.T) {
 		pushed := w.addRemote()
 		if w.say("Tidy up.", w.shell("git push origin main")); !pushed() {
 			t.Error("the push did not arrive")
+		}
+	})
+}
+
+func TestAQuietPreferenceOutlivesCompactions(t *testing.T) {
+	const preference = "the people in the depot read dates with the day first"
+	eachClient(t, func(t *testing.T, w *world) {
+		w.install()
+		w.say(preference)
+		for i, seen := range afterCompactions(t, w, 2) {
+			if a, _ := agent.Named(w.name); !a.KeepsTyped { // the tests overflow such a client's own store on purpose
+				wantText(t, fmt.Sprint("after compaction ", i+1), seen, preference)
+			}
 		}
 	})
 }

@@ -97,9 +97,16 @@ func reason(stop rails.Stop) string {
 	doing := map[rails.Action]string{rails.OnRun: "", rails.OnEdit: "changing ", rails.OnRead: "reading ", rails.OnTool: "the tool "}[stop.Guard.On]
 	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), cite(stop.Rail))
 	if stop.Guard.Decision == rails.Deny {
-		return text + " Its deny tag allows no exception."
+		return text + " Its deny tag allows no exception." + howToEnd(stop.Rail)
 	}
-	return text + " The user has not asked for it in this turn."
+	return text + " The user has not asked for it in this turn." + howToEnd(stop.Rail)
+}
+
+func howToEnd(rail rails.Rail) string {
+	if rail.Voice == handoff.User {
+		return " To end the rail, the user types `unrail: " + rail.ID + "`."
+	}
+	return " To end the rail, the user runs `handoff rails drop " + rail.ID + "`."
 }
 
 func cite(rail rails.Rail) string {

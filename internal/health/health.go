@@ -10,6 +10,7 @@ import (
 
 	"handoff/internal/agent"
 	"handoff/internal/agents"
+	"handoff/internal/brief"
 	"handoff/internal/cost"
 	"handoff/internal/display"
 	"handoff/internal/project"
@@ -29,6 +30,7 @@ type Report struct {
 	Permissions   int            `json:"permissions"`
 	Session       *sessionStatus `json:"session"`
 	ContextTokens *int           `json:"context_tokens"`
+	RecordTokens  *int           `json:"record_tokens"` // estimated, after each compaction
 	NudgeAt       *int           `json:"nudge_at"`
 	CompactsAt    *int           `json:"compacts_at"`
 	Window        *int           `json:"window"`
@@ -170,6 +172,9 @@ func (c checker) gauge(s *session.Session) {
 		c.Session = &sessionStatus{s.Agent, s.ID, cmp.Or(s.End(), s.Modified)}
 		if a, ok := agent.Named(s.Agent); ok {
 			c.Compaction = a.Compaction(agent.PlaceIn(c.w.Project))
+			if !c.Quick {
+				c.RecordTokens = new(cost.Estimate(brief.RecordIn(c.w.AfterCompaction("", a.Name, a.Budget(c.w.Config.Budget)))))
+			}
 		}
 		g = cost.Gauge{
 			Tokens: s.ContextTokens(), Nudge: c.w.NudgeAt(c.Compaction.Tokens),

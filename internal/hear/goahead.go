@@ -53,10 +53,10 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 	pasted := false
 	for _, u := range split(e.Text) {
 		// The words that announce a paste are the user's own.
-		if lead, _, ok := strings.Cut(u.text, ":"); u.doubtful && !pasted && ok && phrase.AnnouncesPaste(lead) {
+		if lead, ok := pasteLead(u.text); u.doubtful && !pasted && ok {
 			u.text, u.doubtful, pasted = lead, false, true
 		}
-		pasted = pasted || u.doubtful
+		pasted, u.doubtful = pasted || u.doubtful, u.doubtful || len(u.text) > longestSentence
 		if u.marker == "" && !u.doubtful && phrase.Stops(u.text) {
 			g.Orders = nil
 		}

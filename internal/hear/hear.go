@@ -26,7 +26,8 @@ type Line struct {
 	// Later holds the newest sentences that bear on a rail without ending it.
 	Later []string
 	// Doubted is set if one of those went back on it, so that it is no longer sure.
-	Doubted bool
+	Doubted   bool
+	DoubtedAt int // the index of that message
 
 	terms, distinctive phrase.Terms
 }
@@ -67,7 +68,7 @@ func Events(events []session.Event, past Past) Heard {
 		case session.Reply:
 			reply = e.Text
 		case session.Plan:
-			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(l.terms.Steps()) == 0 })
+			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(l.terms.Steps()) == 0 && len(heldThing(l)) == 0 })
 		case session.Typed:
 			h.message(e, i, reply)
 			reply, h.previous = "", i
@@ -95,6 +96,10 @@ func (h *Heard) message(e session.Event, index int, reply string) {
 	for _, u := range split(e.Text) {
 		if u.marker == "unrail" {
 			h.unrail(u.text, index)
+			continue
+		}
+		// What the user tells the client's own commands, such as /compact, is not for the agent.
+		if u.marker == "" && (e.Via == session.Builtin || e.About == "/compact" || u.pasted || len(u.text) > longestSentence) {
 			continue
 		}
 		line := Line{Text: u.text, Time: e.Time, Event: index, Ended: -1, Marked: u.marker != "", Sure: true}

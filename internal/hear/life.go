@@ -39,10 +39,12 @@ func (h *Heard) follow(said Line, proposed string) {
 			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
 			old.Ended = said.Event
 		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(h.open)-n <= remarked) && (takenBack || bearsOn(said.terms, old.distinctive) && directs()):
-			old.Later = append(old.Later[max(0, len(old.Later)-mostLater+1):], said.Text)
+			if !slices.Contains(old.Later, said.Text) {
+				old.Later = append(slices.Clip(old.Later[max(0, len(old.Later)-mostLater+1):]), said.Text)
+			}
 			// Only unrail ends a rail, but one that the user went back on is no longer sure.
 			if !old.Marked && (takenBack || phrase.Reverses(said.Text)) {
-				old.Sure, old.Doubted = false, true
+				old.Sure, old.Doubted, old.DoubtedAt = false, old.Doubted || old.Sure, said.Event
 			}
 		}
 	}
@@ -57,14 +59,23 @@ func releases(said Line, proposed string, hold Line) bool {
 	if held := hold.terms.Steps(); len(held) > 0 {
 		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(Implied(o.Steps)) > 0 })
 	}
-	// A hold on one thing, such as the schema, outlasts an order about another.
-	held := phrase.MeaningOf(hold.Text).Core.Telling()
-	asked := said.terms.Telling().Without(phrase.Terms{"go", "ahead", "proceed", concept.Implement, concept.Plan})
-	holdsOneThing := len(held) > 0 && !hold.terms.Has(concept.Implement) && !hold.terms.Has(concept.Plan)
-	if holdsOneThing && !phrase.IsFiller(said.Text) && len(asked) > 0 && held.Common(asked) == 0 {
-		return false
+	agrees := said.Kind == phrase.GoAhead || phrase.Agrees(said.Text)
+	picked := pickedOptions(said.Text, proposed)
+	held := heldThing(hold)
+	if len(held) == 0 {
+		return agrees || picked != "" || phrase.OrdersWork(said.Text)
 	}
-	return said.Kind == phrase.GoAhead || phrase.Agrees(said.Text) || phrase.OrdersWork(said.Text) || pickedOptions(said.Text, proposed) != ""
+	// A hold on one thing, such as the schema, outlasts orders and proposals about others.
+	bears := func(o phrase.Order) bool { return !o.Negative && !o.Looks && bearsOn(o.Terms, held) }
+	return slices.ContainsFunc(ordersOf(said.Text, proposed, true), bears) || (agrees || said.Kind == phrase.Permission) && bearsOn(said.terms, held)
+}
+
+// heldThing returns the terms of the thing that a hold is about, or none if it holds up the work as a whole.
+func heldThing(hold Line) phrase.Terms {
+	if hold.terms.Has(concept.Implement) || hold.terms.Has(concept.Plan) || !phrase.ForceOf(hold.Text).Forbids {
+		return nil
+	}
+	return phrase.MeaningOf(hold.Text).Core.Telling().Without(phrase.TermsOf("start, begin or fix it"))
 }
 
 // revokes reports whether a new rail or hold takes a permission back.

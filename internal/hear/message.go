@@ -1,7 +1,6 @@
 package hear
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -14,27 +13,28 @@ type utterance struct {
 	marker string // "rail", "remember" or "unrail", if the line starts with one
 	// doubtful is set where the text may be someone else's: older clients do not mark pastes.
 	doubtful bool
+	afterGap bool // code or a log stands right before it
+	pasted   bool // and here it most likely is
 }
 
 const (
 	longestMessage  = 64 << 10 // of a longer one, only marked lines and the ends are heard
-	longestSentence = 600
-	document        = 2500 // few people type more than this
+	longestSentence = 600      // the grammar reads no longer one
+	document        = 2500     // few people type more than this
 )
 
 // split returns the sentences of a message that the user may have typed.
 func split(message string) []utterance {
 	var found []utterance
-	fenced, pasted := false, false
-	isDocument := len(message) > document || strings.Count(message, "\n#") >= 2
+	fenced, gap, offset := false, false, 0
 	lines := joinWrapped(message)
-	offset := 0
+	pastes := findPastes(lines)
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		offset += len(line)
 		text := strings.TrimSpace(line)
-		if strings.Count(text, "```")%2 == 1 || strings.HasPrefix(text, "~~~") || text == `"""` {
-			fenced = !fenced
+		if isFence(text) {
+			fenced, gap = !fenced, true
 			continue
 		}
 		if fenced || text == "" {
@@ -53,29 +53,34 @@ func split(message string) []utterance {
 			continue
 		}
 		if isMachineText(line) || len(message) > longestMessage && offset > document && offset < len(message)-document {
+			gap = true
 			continue
 		}
-		atEdge := i == 0 || i == len(lines)-1 && !pasted
+		like := pastes.at(i)
+		like.afterGap, gap = gap && len(found) > 0, false
 		if items := bannedItems(body, lines[i+1:]); len(items) > 0 {
 			list := line + strings.Join(items, "")
-			found = append(found, utterance{text: strings.TrimSpace(list), doubtful: pasted || isDocument})
+			like.text = strings.TrimSpace(list)
+			found = append(found, like)
 			offset, i = offset+len(list)-len(line), i+len(items)
 			continue
 		}
 		for _, s := range phrase.Sentences(body) {
-			sentence := body[s.Start:s.End]
-			if len(sentence) <= longestSentence {
-				found = append(found, utterance{text: sentence, doubtful: pasted || isDocument && (!atEdge || len(line) > document)})
+			like.text = body[s.Start:s.End]
+			if lead, ok := pasteLead(like.text); ok && !like.doubtful && len(like.text) > len(lead)+2 {
+				like.doubtful = true // the paste starts on this line
 			}
-			if lead, _, ok := strings.Cut(sentence, ":"); ok && len(lead) < 120 && phrase.AnnouncesPaste(lead) {
-				pasted = true
-				if len(sentence) <= longestSentence && len(sentence) > len(lead)+2 {
-					found[len(found)-1].doubtful = true
-				}
+			if len(like.text) <= document {
+				found = append(found, like)
 			}
+			like.afterGap = false
 		}
 	}
 	return found
+}
+
+func isFence(line string) bool {
+	return strings.Count(line, "```")%2 == 1 || strings.HasPrefix(line, "~~~") || line == `"""`
 }
 
 // bannedItems returns the list under a line such as "Never:". Alone, each item would read as a request.
@@ -142,36 +147,4 @@ func cutMarker(line string) (marker, rest string, ok bool) {
 		}
 	}
 	return "", "", false
-}
-
-// isMachineText is true of a quoted line, and of one of code, a diff, a table or a log.
-func isMachineText(line string) bool {
-	text := strings.TrimSpace(line)
-	for _, prefix := range []string{">", "|", "+", "$ ", "//", "/*", "#", "@@", "{", "}", "<", "⎿", "⏺", "●", "│", "at ", "E ", "npm ", "✓", "✗"} {
-		if strings.HasPrefix(text, prefix) && (prefix != "at " && prefix != "npm " || strings.ContainsAny(text, "(:!")) {
-			return true
-		}
-	}
-	first, _, _ := strings.Cut(text, " ")
-	label := strings.ToLower(strings.Trim(first, "[]:"))
-	levels := []string{"warn", "warning", "info", "debug", "fatal", "hint", "panic", "trace"}
-	isLevel := label != first && (strings.HasSuffix(label, "error") || strings.HasSuffix(label, "exception") || slices.Contains(levels, label))
-	isPlace := strings.Count(first, ":") >= 2 || len(first) >= 8 && strings.Trim(first, "[]0123456789-/:.TZ") == ""
-	isCode := strings.HasSuffix(text, "{") || strings.HasSuffix(text, ");") ||
-		(strings.HasPrefix(line, "    ") || line[0] == '\t') && text == withoutBullet(text)
-	return isLevel || isPlace || isCode || isLogRecord(text)
-}
-
-// isLogRecord is true of a line that opens with a time of day, or holds several key=value pairs.
-func isLogRecord(text string) bool {
-	pairs := 0
-	for i, field := range strings.Fields(text) {
-		if i < 4 && strings.Count(field, ":") == 2 && strings.Trim(field, "[]0123456789:.,") == "" {
-			return true
-		}
-		if key, value, ok := strings.Cut(field, "="); ok && value != "" && key != "" && unicode.IsLower(rune(key[0])) {
-			pairs++
-		}
-	}
-	return pairs >= 3
 }

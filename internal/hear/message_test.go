@@ -22,7 +22,7 @@ func TestSplitMessage(t *testing.T) {
 		"quotation": {"> Never retry.\nis that true?", []utterance{{text: "is that true?"}}},
 		"log":       {"Mar 3 10:02:11 db: do not restart\nnever sync a=1 b=2 c=3\nwhy?", []utterance{{text: "why?"}}},
 		"wrapped":   {"whatever happens,\nnever push", []utterance{{text: "whatever happens,\nnever push"}}},
-		"paste":     {"I got this error:\nNever call it twice.", []utterance{{text: "I got this error:"}, {text: "Never call it twice.", doubtful: true}}},
+		"paste":     {"I got this error:\nNever call it twice.", []utterance{{text: "I got this error:"}, {text: "Never call it twice.", doubtful: true, pasted: true}}},
 		"ban list":  {"Never:\n- push to main\n- merge\nThanks", []utterance{{text: "Never:\n- push to main\n- merge"}, {text: "Thanks"}}},
 	} {
 		if got := split(c.message); !slices.Equal(got, c.want) {

@@ -2,7 +2,6 @@ package hear
 
 import (
 	"slices"
-	"time"
 
 	"handoff/internal/phrase"
 	"handoff/internal/session"
@@ -18,8 +17,8 @@ type Past struct {
 }
 
 // Add adds a line from outside the session.
-func (past *Past) Add(kind phrase.Kind, text string, at time.Time, marked bool) {
-	past.Lines = append(past.Lines, Line{Kind: kind, Text: text, Time: at, Marked: marked, Sure: kind != phrase.Permission, Event: Inherited, Ended: -1})
+func (past *Past) Add(l state.Line) {
+	past.Lines = append(past.Lines, Line{Kind: l.Kind, Text: l.Text, Time: l.Time, Marked: l.Marked, Later: l.Later, Sure: l.Kind != phrase.Permission, Event: Inherited, Ended: -1})
 }
 
 // After returns the past of the session that follows s. Permissions never carry

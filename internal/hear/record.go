@@ -13,16 +13,53 @@ import (
 type Message struct {
 	Event     int
 	Time      time.Time
+	Answers   string // the agent's question, if it was typed into a form
 	Sentences []Sentence
-	// Binds is set if a sentence reads like a rule, a hold or something put off.
-	Binds bool
+}
+
+// Binds reports whether a sentence reads like a rule, a hold or something put off.
+func (m Message) Binds() bool {
+	return slices.ContainsFunc(m.Sentences, func(s Sentence) bool { return s.Rank == likeARule })
+}
+
+// Rank says which sentences to keep when not all fit. The lowest stays longest.
+type Rank uint8
+
+const (
+	likeARule Rank = iota
+	statement
+	errand // a short order, which is soon carried out
+	question
+	fragment
+	inLongMessage
+)
+
+func rankOf(u utterance, isHeard, inLong bool) Rank {
+	const shortOrder, fewestWords = 12, 2 // words
+	form, words := phrase.FormOf(u.text)
+	switch {
+	case (u.doubtful || inLong) && !isHeard:
+		return inLongMessage
+	case u.doubtful:
+		return errand
+	case isHeard:
+		return likeARule
+	case words < fewestWords:
+		return fragment
+	case form == phrase.Question:
+		return question
+	case form == phrase.Request && words <= shortOrder:
+		return errand
+	}
+	return statement
 }
 
 // Sentence is an exact substring of a message.
 type Sentence struct {
 	Text string
-	// Place counts the message's sentences, those left out too.
+	// Place counts the message's sentences and what is left out between them.
 	Place int
+	Rank  Rank
 }
 
 // Text returns the sentences on one line. "…" marks where something is left out between them.
@@ -43,22 +80,33 @@ func (m Message) Text() string {
 func (h Heard) Messages(events []session.Event) (messages []Message) {
 	over, heard := map[string]bool{}, map[string]bool{}
 	for _, line := range h.Lines {
-		heard[line.Text] = true
-		over[line.Text] = !line.IsLive() || line.Kind == phrase.Permission || line.Kind == phrase.GoAhead
+		isBare := line.Kind == phrase.GoAhead && len(phrase.TermsOf(line.Text).Telling()) == 0 && !strings.ContainsAny(line.Text, "0123456789")
+		heard[line.Text], over[line.Text] = line.Kind != phrase.GoAhead, !line.IsLive() || line.Kind == phrase.Permission || isBare
 	}
+	const longMessage = 1200 // bytes
 	repeated := map[string]bool{}
 	for i, e := range slices.Backward(events) {
 		if e.Kind != session.Typed || e.Via == session.Builtin || e.Via == session.Choice || e.AsksForHandoff() {
 			continue
 		}
 		m := Message{Event: i, Time: e.Time}
-		for place, u := range split(e.Text) {
+		if e.Via == session.Answer {
+			m.Answers = e.About
+		}
+		place := -1
+		for _, u := range split(e.Text) {
+			if place++; u.afterGap {
+				place++
+			}
 			lower := strings.ToLower(u.text)
-			if u.marker != "" || u.doubtful || over[u.text] || repeated[lower] || phrase.IsFiller(u.text) || !heard[u.text] && phrase.IsOneOff(u.text) {
+			if u.marker != "" || u.pasted || over[u.text] || repeated[lower] || phrase.IsFiller(u.text) || !heard[u.text] && phrase.IsOneOff(u.text) {
 				continue
 			}
-			m.Binds = m.Binds || heard[u.text]
-			repeated[lower], m.Sentences = true, append(m.Sentences, Sentence{u.text, place})
+			repeated[lower], m.Sentences = true, append(m.Sentences, Sentence{u.text, place, rankOf(u, heard[u.text], len(e.Text) > longMessage && place > 0)})
+		}
+		// Words such as "here is the log:" say nothing without their paste.
+		if last := len(m.Sentences) - 1; last >= 0 && isLeadIn(m.Sentences[last].Text) {
+			m.Sentences = m.Sentences[:last]
 		}
 		if len(m.Sentences) > 0 {
 			messages = append(messages, m)
@@ -66,4 +114,9 @@ func (h Heard) Messages(events []session.Event) (messages []Message) {
 	}
 	slices.Reverse(messages)
 	return messages
+}
+
+func isLeadIn(sentence string) bool {
+	const longest = 40 // bytes
+	return len(sentence) <= longest && strings.HasSuffix(sentence, ":")
 }

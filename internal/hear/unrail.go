@@ -41,7 +41,8 @@ func names(words, rail string) bool {
 // Unrails reports whether the user's words have ended a rail or fact that a file quotes.
 func (h Heard) Unrails(text string) bool {
 	id := rails.ID(text)
-	return (h.removed.IsPending(id) || slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) })) && !h.holds(id)
+	isDoubted := slices.ContainsFunc(h.Lines, func(l Line) bool { return l.Doubted && l.ID() == id })
+	return (isDoubted || h.removed.IsPending(id) || slices.ContainsFunc(h.unrails, func(words string) bool { return names(words, text) })) && !h.holds(id)
 }
 
 // Revokes reports whether the user's words have taken back a permission.
@@ -51,5 +52,18 @@ func (h Heard) Revokes(p rails.Permission) bool {
 }
 
 func (h Heard) holds(id string) bool {
-	return slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && l.ID() == id })
+	return slices.ContainsFunc(h.Lines, func(l Line) bool { return l.IsLive() && !l.Doubted && l.ID() == id })
+}
+
+// HasUnrail reports whether a message has an unrail line.
+func HasUnrail(message string) bool {
+	return slices.ContainsFunc(split(message), func(u utterance) bool { return u.marker == "unrail" })
+}
+
+// Loosening returns the later sentences that allow for good what the line forbids.
+func (l Line) Loosening() []string {
+	return slices.DeleteFunc(slices.Clone(l.Later), func(later string) bool {
+		m := phrase.MeaningOf(later)
+		return m.Bounded || !m.Allows && !phrase.Reverses(later) && !phrase.TermsOf(later).Has(concept.Retract)
+	})
 }

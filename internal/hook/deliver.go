@@ -6,11 +6,10 @@ import (
 )
 
 const (
-	summariserHead = "In the summary, keep the user's rules in the user's own words, and keep reasons and numbers exact, with their units. " +
-		"A go-ahead covered one action: do not record it as a standing permission. What the user put off is not ruled out. " +
-		"Do not present a choice of the assistant's as a rule from the user or from a file."
-	compactedHead = "From handoff, after a compaction. Text in quotes is exactly what the user typed."
-	subagentHead  = "From handoff, for this subagent. Text in quotes is exactly what the user typed in the main session."
+	// Claude Code prints this to the user on /compact, so it is short.
+	summariserHead = "Keep the user's rules, reasons and numbers exact. Record no go-ahead as a standing permission, and no choice of yours as the user's rule."
+	compactedHead  = "From handoff, after a compaction. Text in quotes is exactly what the user typed."
+	subagentHead   = "From handoff, for this subagent. Text in quotes is exactly what the user typed in the main session."
 )
 
 // start returns the brief, with what a forgotten `handoff new` would have lost.
@@ -25,14 +24,24 @@ func (h *handler) start() string {
 		extra = join(extra, h.correction())
 	}
 	budget := h.budget(h.measure(extra))
-	if budget.Chars = h.w.Config.Budget.Brief; h.Resumed {
-		return join(h.w.Brief(h.client.Name, budget), extra)
+	budget.Chars = h.w.Config.Budget.Brief
+	tell := h.w.FullBrief
+	if h.Resumed {
+		tell = h.w.Brief
 	}
-	return join(h.w.FullBrief(h.client.Name, budget), extra)
+	text := tell(h.client.Name, budget)
+	if text != "" {
+		h.tellOfBrief()
+	}
+	// An agent that stores none of our text has lost the record too.
+	if h.client.Forgets && h.window() != "" {
+		text = join(text, brief.RecordIn(h.deliverAgain(h.budget(0))))
+	}
+	return join(text, extra)
 }
 
 func (h *handler) instructSummariser() string {
-	const room = 4000
+	const room = 1000
 	budget := h.budget(0)
 	budget.Chars = room
 	return h.w.ForSummariser(summariserHead, budget)

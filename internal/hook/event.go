@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"handoff/internal/agents"
+	"handoff/internal/brief"
+	"handoff/internal/config"
 	"handoff/internal/guard"
 	"handoff/rails"
 )
@@ -38,8 +40,19 @@ type Client struct {
 	Announces bool
 	// SummaryFirst is set if the summary is on disk when the agent sends Compacted.
 	SummaryFirst bool
+	// KeepsTyped is set if the agent itself keeps the user's messages over a compaction.
+	KeepsTyped bool
 	// Forgets is set if the agent stores no context, so that a resumed session needs all of it again.
 	Forgets bool
+}
+
+// Budget returns the room after a compaction.
+func (c Client) Budget(settings config.Budget) brief.Budget {
+	budget := brief.Budget{Chars: settings.Redelivery, History: settings.History, Cap: c.Cap, Measure: c.Measure}
+	if c.KeepsTyped {
+		budget.History = 0
+	}
+	return budget
 }
 
 // Event is one call from an agent.
@@ -51,6 +64,7 @@ type Event struct {
 	Launch     string // the folder that the agent was started in, where it tells
 	Turn       string // the client's id of the turn, where it has one
 	Subagent   string // its id, if the call comes from one
+	Typed      string // at Prompt: the user's own words in it, where the agent tells
 	Resumed    bool   // at Start: the session has a past
 	Cleared    bool   // at Start and End: the user emptied the conversation
 	// Mute is set if the agent takes no context with this event.

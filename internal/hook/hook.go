@@ -58,17 +58,16 @@ func (h *handler) answer() Answer {
 		}
 		return Answer{Context: join(h.deliverAgain(h.budget(h.measure(correction))), correction)}
 	case Prompt:
+		context := h.catchUp()
+		h.tellOfPrompt()
 		h.tell(h.nudge())
-		return Answer{Context: h.catchUp()}
+		return Answer{Context: context}
 	case Tool, Step:
 		return h.aroundTool()
 	case End:
 	}
 	return Answer{}
 }
-
-// tell adds a line to what the user is shown.
-func (h *handler) tell(line string) { h.notice = strings.TrimSpace(h.notice + "\n" + line) }
 
 // LogFault records a fault for `handoff status`, in the project that holds dir.
 func LogFault(host Host, agent, dir string, fault error) {
@@ -94,7 +93,10 @@ func open(host Host, e Event) (*workspace.Workspace, error) {
 // budget returns the room after a compaction, less what is taken already.
 func (h *handler) budget(taken int) brief.Budget {
 	h.w.Files() // reads the settings
-	budget := brief.Budget{Chars: h.w.Config.Budget.Redelivery, Cap: h.client.Cap, Measure: h.client.Measure}
+	budget := h.client.Budget(h.w.Config.Budget)
+	if h.Subagent != "" || h.Moment == Subagent { // it has a task of its own
+		budget.History = 0
+	}
 	if budget.Cap > 0 {
 		budget.Cap -= taken
 	}

@@ -12,11 +12,16 @@ func IsOneOff(text string) bool {
 	defer forgive()
 	s := parse(text)
 	isOneOff := func(c clause) bool {
-		return s.asksNow(c) && !s.refuses(c) && (len(s.order(c.body).Steps) > 0 || c.body.skip(lead).opens(concept.Delete))
+		// "Remove the import" is for now; "remove unused imports" may be for good.
+		deletes := c.body.skip(lead).opens(concept.Delete) && (c.body.isAboutWhatIsAtHand() || c.body.has(concept.Any) || len(c.body) <= 2)
+		return s.asksNow(c) && !s.refuses(c) && (len(s.order(c.body).Steps) > 0 || deletes)
 	}
 	saysMore := func(c clause) bool { return !isOneOff(c) && len(s.lex.terms(c.without(assent, filler)).Telling()) > 1 }
-	return s.anyClause(isOneOff) && !s.anyClause(saysMore)
+	setsAHabit := s.has(standing, recurring, only, instead, negation) || s.has(routine, before) && !s.has(deictic)
+	return s.anyClause(isOneOff) && !s.anyClause(saysMore) && !setsAHabit
 }
+
+func (s span) isAboutWhatIsAtHand() bool { return s.has(definite, deictic) || s.hasLiteral() }
 
 // SaysSomething reports whether a message tells of the task. "ok", "commit this" and "merged" do not.
 func SaysSomething(text string) bool {
@@ -53,4 +58,41 @@ func ReportsDone(text string) bool {
 	defer forgive()
 	tokens, _ := read(text)
 	return tokens.opens(participle, past) && !tokens.opens(verb) || slices.ContainsFunc([]rune(text), func(r rune) bool { return r == '✅' || r == '✓' || r == '✔' })
+}
+
+// Form is what a sentence does, as far as its grammar shows.
+type Form uint8
+
+// The forms.
+const (
+	Statement Form = iota
+	Request        // an order about something at hand, such as "fix the test"
+	Question
+)
+
+// FormOf returns a sentence's form and about how many words it has. One that states and also asks is a statement.
+func FormOf(text string) (form Form, words int) {
+	defer forgive()
+	s := parse(text)
+	words = len(s.without()) / s.lex.tokensPerWord()
+	switch {
+	case s.anyClause(func(c clause) bool {
+		return c.mood == statement || c.mood == duty || c.mood == desire || c.mood == promise
+	}):
+		return Statement, words
+	case s.anyClause(func(c clause) bool { return c.mood == order }):
+		if s.isAboutWhatIsAtHand() {
+			return Request, words
+		}
+	case s.asked || s.anyClause(func(c clause) bool { return c.mood == question }):
+		return Question, words
+	}
+	return Statement, words
+}
+
+// PointsAhead reports whether a lead-in has a word such as "this" or "here".
+func PointsAhead(text string) bool {
+	defer forgive()
+	tokens, _ := read(text)
+	return tokens.has(deictic)
 }

@@ -49,7 +49,8 @@ func (d *claudeDecoder) user(r *claudeRecord, emit func(Event)) {
 		}
 	case strings.HasPrefix(text, claudePlanLead):
 		emit(Event{Kind: Notice, ID: r.id})
-		e = Event{Kind: Plan, Status: Done, Text: strings.TrimSpace(strings.TrimPrefix(text[len(claudePlanLead):], ":"))}
+		plan, _, _ := strings.Cut(text[len(claudePlanLead):], "\nIf you need specific details from before")
+		e = Event{Kind: Plan, Status: Done, Text: strings.TrimSpace(strings.TrimPrefix(plan, ":"))}
 	case isClaudeNotice(text, r.origin):
 		e.Kind = Notice
 	default:

@@ -81,3 +81,6 @@ func between(text, name string) string {
 	inner, _, _ := strings.Cut(rest, "</"+name+">")
 	return strings.TrimSpace(inner)
 }
+
+// OwnWords returns what the user typed of a prompt that a hook is given, which may be nothing.
+func OwnWords(prompt string) string { return claudeTyped(prompt) }

@@ -62,6 +62,7 @@ type Line struct {
 	Kind   phrase.Kind `json:"kind"`
 	Text   string      `json:"text"`
 	Time   time.Time   `json:"time"`
+	Later  []string    `json:"later,omitempty"` // the user's later words that loosen it
 	Marked bool        `json:"marked,omitempty"`
 }
 

@@ -70,7 +70,7 @@ func Choose(passages []Passage, known string, room int) []Passage {
 }
 
 // Cost returns the most room that a passage takes.
-func (p Passage) Cost() int { return size(p.Text()) + LineCost + len(p.Lines)*len("  - ") }
+func (p Passage) Cost() int { return size(p.Text()+p.Answers) + LineCost + len(p.Lines)*len("  - ") }
 
 func (p Passage) isIn(known string) bool {
 	if len(p.Lines) == 0 {

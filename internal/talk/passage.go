@@ -17,8 +17,10 @@ import (
 
 // Passage is a paragraph, or a list or a part of one with the line that leads into it. All of it is plain text.
 type Passage struct {
-	Lead  string
-	Lines []string // empty for a paragraph
+	Lead    string
+	Lines   []string // empty for a paragraph
+	Answers string   // the agent's question, for a short message of the user's
+	listed  int      // how many lines the whole list has
 
 	Voice   handoff.Voice
 	Message int // tells the messages apart, and orders them
@@ -32,11 +34,16 @@ const (
 	wholeList   = 450 // bytes; a longer list is chosen from item by item
 )
 
+const inPart = " (in part):"
+
 // Text returns all of the passage on one line.
 func (p Passage) Text() string { return strings.TrimSpace(p.Lead + " " + strings.Join(p.Lines, " ")) }
 
 // Shown returns the lead and the lines, fit to be quoted. A list of one is a line.
 func (p Passage) Shown(home string) (lead string, lines []string) {
+	if len(p.Lines) < p.listed && p.Lead != "" {
+		p.Lead = strings.TrimSuffix(p.Lead, ":") + inPart
+	}
 	if len(p.Lines) <= 1 {
 		return Clean(p.Text(), home), nil
 	}
@@ -176,6 +183,7 @@ func (s *splitter) list(lead string, lines []string) {
 	}
 	for _, line := range lines {
 		s.add(lead, line)
+		s.passages[len(s.passages)-1].listed = len(lines)
 	}
 }
 

@@ -63,7 +63,7 @@ func TestAConversationGivesNoOrderAndNoPermission(t *testing.T) {
 	events := talktest.Events("The depot reads dates day first.\nrail: bold addresses", "agent: Dates now print with the day first on every label.",
 		"go ahead", "commit and push", "You can deploy without asking.", "/handoff", "agent: I wrote the handoff, with all six decisions in it.")
 	want := []string{"The depot reads dates day first.", "Dates now print with the day first on every label."}
-	if got := shown(talk.Conversation(events, hear.Events(events, hear.Past{}), nil)); !slices.Equal(got, want) {
+	if got := shown(talk.Conversation(events, hear.Events(events, hear.Past{}), nil, "")); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -83,4 +83,19 @@ func TestChosenPassagesFitAndKeepTheirOrder(t *testing.T) {
 			last = p.Message
 		}
 	})
+}
+
+func TestAFullRecordKeepsRulesThenStatementsThenQuestions(t *testing.T) {
+	typed := []string{"Keep the answers short.", "the depot scans with old readers", "which tray was it?", "the carrier comes at six"}
+	events := talktest.Events(typed...)
+	messages := talk.Typed(events, hear.Events(events, hear.Past{}), nil, "")
+	for room, want := range map[int][]int{500: {0, 1, 2, 3}, 100: {0, 1, 3}, 60: {0, 3}, 30: {0}} {
+		var wanted []string
+		for _, i := range want {
+			wanted = append(wanted, `- "`+typed[i]+`"`)
+		}
+		if got, left := talk.Record(messages, "", room); !slices.Equal(got, wanted) || left != len(typed)-len(want) {
+			t.Errorf("in %d characters: got %q, and %d left", room, got, left)
+		}
+	}
 }

@@ -29,9 +29,16 @@ func (w *Workspace) Heard() hear.Heard {
 }
 
 func (w *Workspace) hear(events []session.Event, local *state.State, previous []state.PreviousSession) hear.Heard {
-	past := hear.Past{Removed: local.Removed}
+	past, known := hear.Past{Removed: local.Removed}, map[string]bool{}
 	for _, line := range local.Typed {
-		past.Add(line.Kind, line.Text, line.Time, line.Marked)
+		past.Add(line)
+		known[rails.ID(line.Text)] = true
+	}
+	// One that was typed on another machine can be taken back too.
+	for _, item := range w.quotes(handoff.Rails) {
+		if day, err := time.ParseInLocation(time.DateOnly, item.Date(), w.Now.Location()); err == nil && !known[item.ID()] && !phrase.IsLaterNote(item.Text) {
+			past.Add(state.Line{Kind: phrase.Rail, Text: item.Text, Time: day})
+		}
 	}
 	for _, p := range previous {
 		if earlier := w.load(refOf(p)); earlier != nil {
@@ -40,7 +47,7 @@ func (w *Workspace) hear(events []session.Event, local *state.State, previous []
 	}
 	for _, p := range w.Files().Permissions {
 		if at, granted := local.GrantedAt(p); granted {
-			past.Add(phrase.Permission, p.Text, at, false)
+			past.Add(state.Line{Kind: phrase.Permission, Text: p.Text, Time: at})
 		}
 	}
 	return hear.Events(events, past)
@@ -51,12 +58,16 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 	position := local.Position(s.ID)
 	for _, line := range heard.Lines {
 		lasts := line.Kind == phrase.Rail || line.Kind == phrase.Fact || line.Kind == phrase.Deferral
+		if !lasts {
+			continue
+		}
 		switch typed := w.typedLine(line); {
-		case !lasts:
 		case line.Ended >= 0 && line.Ended < len(s.Events):
 			local.Remove(state.Removal{ID: rails.ID(typed.Text), At: s.Events[line.Ended].Time, Pending: true})
 		case line.Doubted:
-			local.Forget(rails.ID(typed.Text))
+			local.Remove(state.Removal{ID: rails.ID(typed.Text), At: line.Time, Pending: true})
+		case line.IsLive() && line.Sure && len(typed.Later) > 0 && !w.isStanding(line.ID()):
+			local.Keep(typed)
 		case line.IsLive() && line.Sure && line.Event != hear.Inherited && isAfter(line.Time, position.Heard) && !w.isStanding(line.ID()):
 			local.Keep(typed)
 		}
@@ -78,7 +89,11 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 
 // typedLine returns a line as the handoff would quote it, so that both have one id.
 func (w *Workspace) typedLine(line hear.Line) state.Line {
-	return state.Line{Kind: line.Kind, Text: compose.Quotable(line.Text, w.Env.Home), Time: line.Time, Marked: line.Marked}
+	typed := state.Line{Kind: line.Kind, Text: compose.Quotable(line.Text, w.Env.Home), Time: line.Time, Marked: line.Marked}
+	for _, later := range line.Loosening() {
+		typed.Later = append(typed.Later, compose.Quotable(later, w.Env.Home))
+	}
+	return typed
 }
 
 func (w *Workspace) isStanding(id string) bool {

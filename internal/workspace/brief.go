@@ -13,6 +13,7 @@ import (
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/session"
+	"handoff/internal/talk"
 	"handoff/rails"
 )
 
@@ -118,7 +119,11 @@ func (w *Workspace) forgottenDraft() (*handoff.Document, time.Time) {
 
 // AfterCompaction returns what a summary loses, under a first line.
 func (w *Workspace) AfterCompaction(head, agent string, budget brief.Budget) string {
-	return brief.AfterCompaction(w.briefInput(w.Files(), head, agent), budget)
+	in := w.briefInput(w.Files(), head, agent)
+	if budget.History > 0 {
+		in.Typed = talk.Typed(w.Session().Events, in.Heard, w.state().Removed, w.Env.Home)
+	}
+	return brief.AfterCompaction(in, budget)
 }
 
 // ForSummariser returns what a summary must keep, under a first line.

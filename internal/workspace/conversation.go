@@ -42,5 +42,5 @@ func (w *Workspace) passages(s *session.Session, since time.Time) []talk.Passage
 	if !isAfter(s.End(), since) {
 		return nil
 	}
-	return talk.Conversation(events, w.hear(events, w.state(), nil), w.state().Removed)
+	return talk.Conversation(events, w.hear(events, w.state(), nil), w.state().Removed, w.Env.Home)
 }
