@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"handoff/handoff"
-	"handoff/internal/markdown"
 	"handoff/internal/project"
 )
 
-// Fix mends the handoff on disk as far as a program can: it adds missing
+// Fix mends the handoffs on disk as far as a program can: it adds missing
 // sections at the end, and moves the oldest dated decisions and dead ends of
 // one that is too long to an archive beside it. It describes each change.
 func Fix(opts Options) ([]string, error) {
@@ -51,7 +51,7 @@ func Fix(opts Options) ([]string, error) {
 func (s *subject) isMeantAsHandoff() bool {
 	name := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(s.Handoff.Name))
 	_, stamped := s.Doc.Stamp()
-	return s.Handoff.Path == s.project.Handoff || stamped > 0 || strings.Contains(name, "handoff") || strings.Contains(name, "handover")
+	return !s.isStray || stamped > 0 || strings.Contains(name, "handoff") || strings.Contains(name, "handover")
 }
 
 func (s *subject) enabled(id string) bool {
@@ -77,17 +77,16 @@ func (s *subject) fix() (changes []string, err error) {
 	if len(oldest) == 0 {
 		return changes, nil
 	}
-	archive, err := s.archive(oldest)
-	if err != nil {
+	if err := s.project.ToArchive("", s.Doc, oldest); err != nil {
 		return nil, err
 	}
-	return append(changes, fmt.Sprintf("%s: moved %d old lines to %s", s.Handoff.Name, len(oldest), archive)), s.Doc.Remove(oldest...)
+	return append(changes, fmt.Sprintf("%s: moved %d old lines to %s; `%s` brings them back", s.Handoff.Name, len(oldest), s.project.Name(s.project.Archive()), s.project.Command("undo"))), s.Doc.Remove(oldest...)
 }
 
-// oldest returns as many dated decisions and dead ends as bring the handoff within its limit.
+// oldest returns as many dated decisions and dead ends as bring the handoff within its limit, or none if those from before today cannot.
 func (s *subject) oldest() []handoff.Item {
 	items := slices.DeleteFunc(append(s.Doc.Items(handoff.Decisions), s.Doc.Items(handoff.DeadEnds)...), func(item handoff.Item) bool {
-		return item.Date() == ""
+		return item.Date() == "" || item.Date() >= s.now.Format(time.DateOnly)
 	})
 	slices.SortStableFunc(items, func(a, b handoff.Item) int { return cmp.Compare(a.Date(), b.Date()) })
 	n := 0
@@ -96,45 +95,9 @@ func (s *subject) oldest() []handoff.Item {
 		for excess += emptied; n < len(items) && excess > 0; n++ {
 			excess -= utf8.RuneCountInString(s.Doc.Text()[items[n].Start:items[n].End])
 		}
+		if excess > emptied {
+			return nil
+		}
 	}
 	return items[:n]
-}
-
-// archive appends items, byte for byte, to the archive. It is written before
-// the handoff, so a kill in between loses nothing.
-func (s *subject) archive(items []handoff.Item) (name string, err error) {
-	path := project.Archive(s.Handoff.Path)
-	if s.project.Holds(path) {
-		if path, err = s.project.Writable(path); err != nil {
-			return "", err
-		}
-	}
-	moved := map[int]bool{}
-	for _, item := range items {
-		moved[item.Start] = true
-	}
-	_, err = s.project.Store.Update(path, func(old []byte) ([]byte, error) {
-		if len(old) == 0 {
-			old = []byte("# Handoff archive" + markdown.LineEnd(s.Doc.Text()))
-		}
-		file, err := markdown.Parse(old)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.project.Name(path), err)
-		}
-		var text strings.Builder
-		for _, kind := range []handoff.Kind{handoff.Decisions, handoff.DeadEnds} {
-			heading := "\n## " + kind.Title() + "\n"
-			for _, item := range s.Doc.Items(kind) {
-				if lines := strings.TrimRight(s.Doc.Text()[item.Start:item.End], "\r\n"); moved[item.Start] && !strings.Contains(file.Text, lines) {
-					text.WriteString(heading + strings.ReplaceAll(lines, "\r\n", "\n") + "\n")
-					heading = ""
-				}
-			}
-		}
-		if file, err = file.Apply(markdown.Insert(len(file.Text), text.String())); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.project.Name(path), err)
-		}
-		return file.Encoding.Encode(file.Text), nil
-	})
-	return s.project.Name(path), err
 }

@@ -41,6 +41,7 @@ type Finding struct {
 type Options struct {
 	Dir     string   // any folder of the project; "" is the working directory
 	Handoff string   // the handoff, if it is not where it would be found
+	Task    string   // the name of the current task, if it is not the default one or the calling agent's
 	Files   []string // check only these
 	Staged  bool     // read what is being committed
 
@@ -98,10 +99,15 @@ func open(opts Options) (*project.Project, error) {
 	if getenv == nil {
 		getenv = os.Getenv
 	}
-	p, err := project.Open(cmp.Or(opts.Dir, "."), opts.Handoff, agents.NewEnv(getenv))
+	pick := project.Pick{File: opts.Handoff}
+	if opts.Task != "" {
+		pick.Task = &opts.Task
+	}
+	p, err := project.Open(cmp.Or(opts.Dir, "."), pick, agents.NewEnv(getenv))
 	if err != nil {
 		return nil, err
 	}
+	p.Store.By = "lint --fix"
 	var ids []string
 	for _, r := range allRules() {
 		ids = append(ids, r.id)

@@ -13,6 +13,9 @@ import (
 func missing(id string, severity Severity, kind handoff.Kind) rule {
 	return rule{id, severity, func(p *pass) {
 		if p.checksHandoff() && p.lacks(kind) {
+			if p.aside {
+				p.rule.severity = Warning
+			}
 			p.report(p.inHandoff(0), "there is no section for "+strings.ToLower(kind.Title()),
 				fmt.Sprintf("add \"## %s\", even if it says \"None\", or run `handoff lint --fix`", kind.Title()))
 		}

@@ -27,13 +27,19 @@ func railRemoved() rule {
 		shared := slices.DeleteFunc(slices.Clone(p.Rails), func(r rails.Rail) bool { return p.File(r.File).Global })
 		for _, loss := range rails.Diff(head.Rails, shared) {
 			old := loss.Old
-			taskEnded := old.Voice == handoff.User && old.File == head.Handoff.Name && local.Removed.Covers(old.ID, time.Time{})
-			if head.File(old.File).Global || taskEnded || old.File == head.Handoff.Name && p.Handoff.Name != old.File {
+			taskEnded := old.File == head.Handoff.Name && (old.Voice == handoff.User && local.Removed.Covers(old.ID, time.Time{}) || p.isArchived(old))
+			if head.File(old.File).Global || taskEnded || old.File == head.Handoff.Name && p.isStray || p.aside && old.File != head.Handoff.Name {
 				continue
 			}
 			p.reportLoss(loss)
 		}
 	}}
+}
+
+// isArchived reports whether a rail went to the archive with its task.
+func (p *pass) isArchived(rail rails.Rail) bool {
+	_, archive, _ := p.project.Worktree().Archived() // one that cannot be read holds nothing
+	return archive != nil && slices.ContainsFunc(archive.Items(handoff.Rails), func(item handoff.Item) bool { return item.ID() == rail.ID })
 }
 
 func mayHoldRails(name string) bool {

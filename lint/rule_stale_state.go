@@ -18,7 +18,9 @@ func staleState() rule {
 		}
 		message := fmt.Sprintf("the state is %d commits behind", fresh.Behind)
 		if days := p.now.Sub(fresh.Written).Hours() / 24; days > float64(limits.Days) {
-			p.rule.severity = Error
+			if !p.aside {
+				p.rule.severity = Error
+			}
 			message += fmt.Sprintf(" and %d days old", int(days))
 		}
 		p.report(p.inHandoff(stateLine(p.Doc)), message, "refresh it with `handoff new`, after a session or with notes")

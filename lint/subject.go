@@ -20,6 +20,8 @@ type subject struct {
 	project *project.Project
 	now     time.Time
 	staged  bool
+	isStray bool     // it was only listed among the files to check
+	aside   bool     // its task is not the current one
 	changed []string // by the commit, if staged
 
 	files     []*source // those that findings may be about
@@ -53,13 +55,40 @@ func load(p *project.Project, opts Options) ([]*subject, error) {
 			return nil, fmt.Errorf("%s does not exist; check the path, or write it with `handoff new`", opts.Handoff)
 		}
 		s, err := base.about(append([]project.File{base.Handoff}, base.Instructions...))
-		return []*subject{s}, err
+		if err != nil || opts.Handoff != "" {
+			return []*subject{s}, err
+		}
+		others, err := base.otherTasks(view)
+		return append(others, s), err
 	}
 	subjects := make([]*subject, len(opts.Files))
 	for i, name := range opts.Files {
 		if subjects[i], err = base.named(view, name); err != nil {
 			return nil, err
 		}
+	}
+	return subjects, nil
+}
+
+func (s subject) otherTasks(view project.View) (subjects []*subject, err error) {
+	for _, task := range view.Tasks() {
+		if task == s.project.Task {
+			continue
+		}
+		other := s
+		other.project, other.aside = s.project.At(task), true
+		file, doc, err := view.At(task).Handoff()
+		if err == nil {
+			other.Contents, err = other.project.NewContents(file, doc, s.Instructions)
+		}
+		if err != nil {
+			return nil, err
+		}
+		checked, err := other.about([]project.File{file})
+		if err != nil {
+			return nil, err
+		}
+		subjects = append(subjects, checked)
 	}
 	return subjects, nil
 }
@@ -81,6 +110,10 @@ func (s subject) named(view project.View, name string) (*subject, error) {
 			}
 		}
 	} else {
+		if current := s.project; file.Path != current.Handoff {
+			s.project = current.AtFile(file.Path)
+			s.aside, s.isStray = !s.project.IsNoTask, s.project.IsNoTask
+		}
 		s.Handoff = file
 		if s.Doc, err = file.Document(); err != nil {
 			return nil, err

@@ -3,6 +3,7 @@
 package brief
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -20,8 +21,12 @@ import (
 type Input struct {
 	// Head is its first line.
 	Head string
-	Name string            // of the handoff
-	Doc  *handoff.Document // nil if there is none
+	// OtherTasks follows it in the brief for a new session.
+	OtherTasks string
+	// TypedHere reports whether this machine has heard the user type a rail. If it is nil, all that say so were.
+	TypedHere func(rails.Rail) bool
+	Name      string            // of the handoff
+	Doc       *handoff.Document // nil if there is none
 	// Set is what binds now, of what the files hold. Heard has the rest.
 	rails.Set
 	Heard hear.Heard
@@ -46,9 +51,10 @@ func Start(in Input, budget Budget) string {
 		parts = append(parts, in.section(kind))
 	}
 	parts[slices.IndexFunc(parts, func(p *part) bool { return p.title == handoff.State.Title() })].extraShares = 2
-	if in.Doc == nil && !hasLines(parts) {
+	if in.Doc == nil && !hasLines(parts) && in.OtherTasks == "" {
 		return ""
 	}
+	in.Head = strings.TrimSpace(in.Head + "\n" + in.OtherTasks)
 	if len(in.Conversation) == 0 {
 		return fit(in.Head+"\n", append(parts, in.writtenConversation()), budget)
 	}
@@ -109,6 +115,8 @@ func (in Input) railLine(rail rails.Rail) string {
 	line = strings.Join(words, " ")
 	if len(rail.Paths) > 0 {
 		line += " (for " + strings.Join(rail.Paths, ", ") + ")"
+	} else if rail.Voice == handoff.User && in.TypedHere != nil && !in.TypedHere(rail) {
+		line += fmt.Sprintf(" (%s:%d; not typed on this machine)", rail.File, rail.Line)
 	} else if rail.File != in.Name {
 		line += " (" + rail.File + ")"
 	}
@@ -145,6 +153,7 @@ func (in Input) section(kind handoff.Kind) *part {
 	if in.Doc == nil {
 		return p
 	}
+	var isModels []bool
 	for _, s := range in.Doc.Sections() {
 		if s.Title == talk.Title {
 			continue
@@ -166,20 +175,27 @@ func (in Input) section(kind handoff.Kind) *part {
 				p.title = kind.Title() + " (those from a summary are not approved by the user)"
 			}
 			p.lines, title = append(p.lines, display.Safe(title+in.itemLine(item))), ""
+			isModels = append(isModels, item.Voice() == handoff.Agent || item.Voice() == handoff.Summary || item.Voice() == handoff.Git)
 		}
 	}
 	if kind == handoff.Facts || kind == handoff.DeadEnds || kind == handoff.Decisions {
 		if _, stamped := in.Doc.Stamp(); stamped > 0 { // these grow at the end
-			p.newestFirst()
+			p.rank(isModels)
 		}
 	}
 	return p
 }
 
-func (p *part) newestFirst() {
-	slices.Reverse(p.lines)
-	for i := range p.lines {
-		p.order = append(p.order, -i)
+// rank puts the lines of people before those of models, and among each the newest first.
+func (p *part) rank(isModels []bool) {
+	lines := p.lines
+	p.lines = nil
+	for _, wanted := range []bool{false, true} {
+		for i, line := range slices.Backward(lines) {
+			if isModels[i] == wanted {
+				p.lines, p.order = append(p.lines, line), append(p.order, i)
+			}
+		}
 	}
 }
 

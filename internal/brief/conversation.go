@@ -72,7 +72,7 @@ func (in Input) writtenConversation() *part {
 			}
 		}
 	}
-	p.newestFirst()
+	p.rank(make([]bool, len(p.lines)))
 	return p
 }
 

@@ -16,8 +16,11 @@ func addCommand() command {
 		name: "add", operands: "KIND TEXT", least: 2, most: -1,
 		usage:       "add one line to the handoff, such as a decision or a next step",
 		description: "KIND is one of: decision, dead-end, next, fact, command, question.",
-		flags:       []cli.Flag{&cli.StringFlag{Name: "why", Usage: "give the reason as `TEXT`"}},
-		run:         runAdd,
+		flags: []cli.Flag{
+			&cli.StringFlag{Name: "why", Usage: "give the reason as `TEXT`"},
+			&cli.StringFlag{Name: "replaces", Usage: "move the line with this `ID|TEXT` to the archive"},
+		},
+		run: runAdd,
 	}
 }
 
@@ -36,16 +39,22 @@ func runAdd(in *invocation) error {
 	if err := oneOf("kind", in.operand(), slices.Sorted(maps.Keys(kinds))); err != nil {
 		return err
 	}
+	if in.IsSet("replaces") && strings.TrimSpace(in.String("replaces")) == "" {
+		return errors.New("--replaces is empty; give the id or some words of the line")
+	}
 	w, err := in.open()
 	if err != nil {
 		return err
 	}
 	kind := kinds[in.operand()]
-	item, added, err := w.Add(kind, strings.Join(in.operands()[1:], " "), in.String("why"))
+	item, replaced, added, err := w.Add(kind, strings.Join(in.operands()[1:], " "), in.String("why"), in.String("replaces"))
 	if added {
 		in.out.line("Added %s to %s in %s.", in.out.faint(item.ID()), kind.Title(), in.handoffName())
 	} else if err == nil {
 		in.out.line("%s has that already.", in.handoffName())
+	}
+	if err == nil && replaced.Text != "" {
+		in.reportArchived(replaced)
 	}
 	return err
 }

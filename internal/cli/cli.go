@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,10 +61,20 @@ func Run(p Process) int {
 }
 
 func commands() []command {
-	return []command{
-		initCommand(), newCommand(), addCommand(), doneCommand(), lintCommand(), loadCommand(),
-		railsCommand(), auditCommand(), recallCommand(), statusCommand(), costCommand(), hookCommand(),
+	return slices.Concat(
+		grouped("Every day", newCommand(), lintCommand(), loadCommand()),
+		grouped("Lines of a handoff", addCommand(), doneCommand(), dropCommand()),
+		grouped("Rails and sessions", railsCommand(), recallCommand(), auditCommand(), costCommand()),
+		grouped("Set-up", initCommand(), statusCommand(), hookCommand()),
+		grouped("Tasks and versions", tasksCommand(), finishCommand(), historyCommand(), undoCommand()),
+	)
+}
+
+func grouped(title string, commands ...command) []command {
+	for i := range commands {
+		commands[i].group = title
 	}
+	return commands
 }
 
 // NewApp returns the commands. The manual page and the completions are made from it too.
@@ -74,7 +85,7 @@ func NewApp(p Process) *cli.App {
 		UsageText: "handoff COMMAND [options] [arguments]\nhandoff COMMAND --help",
 		Version:   cmp.Or(p.Version, builtVersion()),
 		Description: "Run `handoff init` once, `handoff new` at the end of a task and `handoff load` at the start of the next.\n" +
-			"Every command takes -C DIR and --file HANDOFF. Exit status: 0 fine, 1 findings, 2 could not run.",
+			"Every command takes -C DIR, --task NAME and --file HANDOFF.\nExit status: 0 fine, 1 findings, 2 could not run.",
 		Writer: p.Stdout, ErrWriter: p.Stderr,
 		DisableSliceFlagSeparator: true,
 		HideHelpCommand:           true,                         // reorder turns `help` into the flag
@@ -97,6 +108,7 @@ func builtVersion() string {
 // command is a command before it is bound to a process.
 type command struct {
 	name, operands, usage, description string
+	group                              string // in the help, which sorts them
 
 	least, most int      // operands; -1 is any number
 	formats     []string // what --format takes besides text
@@ -107,7 +119,7 @@ type command struct {
 
 func (c command) build(p Process) *cli.Command {
 	built := &cli.Command{
-		Name: c.name, ArgsUsage: c.operands, Usage: c.usage, Description: c.description,
+		Name: c.name, ArgsUsage: c.operands, Usage: c.usage, Description: c.description, Category: c.group,
 		HideHelpCommand: true, OnUsageError: usageError, Flags: c.flags,
 	}
 	for _, f := range c.flags {
@@ -148,6 +160,7 @@ func newFormatFlag(formats []string) *formatFlag {
 func placeFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "file", Usage: "use the file `HANDOFF` in place of the one that is found", TakesFile: true},
+		&cli.StringFlag{Name: "task", Usage: "work on the task `NAME`, whose file is HANDOFF-NAME.md"},
 		&cli.StringSliceFlag{Name: "C", Usage: "run as if started in `DIR`", KeepSpace: true, TakesFile: true},
 	}
 }
@@ -155,6 +168,8 @@ func placeFlags() []cli.Flag {
 func (c command) checkUsage(ctx *cli.Context) error {
 	usage := strings.TrimSpace(ctx.Command.HelpName + " " + c.operands)
 	switch n := ctx.NArg(); {
+	case ctx.IsSet("task") && ctx.IsSet("file"):
+		return errors.New("--task cannot go with --file; leave one of them out")
 	case n < c.least:
 		return fmt.Errorf("an argument is missing; the usage is `%s`", usage)
 	case n > c.most && c.most >= 0:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/internal/agent"
+	"handoff/internal/agents"
+	"handoff/internal/project"
+	"handoff/internal/redact"
 	"handoff/rails"
 )
 
@@ -29,7 +33,7 @@ func runComplete(p Process, words []string) int {
 		words = []string{""}
 	}
 	last := len(words) - 1
-	for _, line := range complete(NewApp(p), words[:last], words[last]) {
+	for _, line := range complete(p, words[:last], words[last]) {
 		if _, err := io.WriteString(p.Stdout, line+"\n"); err != nil {
 			return statusFailed
 		}
@@ -42,7 +46,8 @@ type cursor struct {
 	command   *cli.Command
 	valueOf   string // the flag that awaits its value
 	operands  int
-	flagsOver bool // after "--"
+	dir       string // where -C leads
+	flagsOver bool   // after "--"
 }
 
 func locate(app *cli.App, words []string) cursor {
@@ -50,6 +55,8 @@ func locate(app *cli.App, words []string) cursor {
 	at := cursor{command: root}
 	for _, word := range words {
 		switch sub := at.command.Command(word); {
+		case at.valueOf == "C":
+			at.dir, at.valueOf = followDir(at.dir, word), ""
 		case at.valueOf != "":
 			at.valueOf = ""
 		case at.flagsOver:
@@ -69,7 +76,8 @@ func locate(app *cli.App, words []string) cursor {
 	return at
 }
 
-func complete(app *cli.App, before []string, word string) []string {
+func complete(p Process, before []string, word string) []string {
+	app := NewApp(p)
 	at := locate(app, before)
 	var lines []string
 	if at.valueOf == "" && !at.flagsOver && strings.HasPrefix(word, "-") {
@@ -87,6 +95,8 @@ func complete(app *cli.App, before []string, word string) []string {
 		return []string{completeFolders}
 	case takesFile(at.command, at.valueOf), at.valueOf == "" && at.command.Name == "lint":
 		return []string{completeFiles}
+	case at.valueOf == "task":
+		lines = taskNames(p, at.dir)
 	case at.valueOf != "":
 		lines = flagValues(at.command, at.valueOf)
 	case at.operands > 0:
@@ -100,6 +110,18 @@ func complete(app *cli.App, before []string, word string) []string {
 		}
 	}
 	return startingWith(word, lines)
+}
+
+func taskNames(p Process, dir string) (names []string) {
+	found, err := project.Open(cmp.Or(dir, "."), project.Pick{}, agents.NewEnv(p.Getenv))
+	if err != nil {
+		return nil
+	}
+	defer found.Close()
+	for _, name := range found.Worktree().Tasks() {
+		names = append(names, redact.Printable(cmp.Or(name, project.DefaultTask)))
+	}
+	return names
 }
 
 func takesFile(command *cli.Command, name string) bool {

@@ -23,7 +23,7 @@ func hookCommand() command {
 	return command{
 		name: "hook", operands: "AGENT", usage: "answer an agent's hook; `handoff init` installs the calls",
 		description: "AGENT is one of: " + strings.Join(agent.Names(), ", ") + ". The payload comes on standard input and names the project,\n" +
-			"so -C and --file have no effect. It never exits 2: a fault is logged for `handoff status`, and the agent goes on.",
+			"so -C, --file and --task have no effect. It never exits 2: a fault is logged for `handoff status`, and the agent goes on.",
 		least: 1, most: 1,
 		run: func(in *invocation) error {
 			if runHook(in.Process, in.operands()) != statusFine {
@@ -40,7 +40,7 @@ func hookArguments(args []string) (rest []string, isHook bool) {
 		switch arg := args[i]; {
 		case slices.Contains([]string{"-h", "--help", "--version"}, arg):
 			return nil, false
-		case arg == "-C" || arg == "--file":
+		case arg == "-C" || arg == "--file" || arg == "--task":
 			i++
 		case isHook || isFlag(arg):
 			rest = append(rest, arg)

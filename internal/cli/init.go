@@ -11,7 +11,6 @@ import (
 	"handoff/internal/agent"
 	"handoff/internal/brief"
 	"handoff/internal/githook"
-	"handoff/internal/project"
 	"handoff/internal/safefile"
 )
 
@@ -25,7 +24,7 @@ func initCommand() command {
 			&cli.StringFlag{
 				Name: "scope", Value: string(agent.Local), Usage: "install in `SCOPE`: local (you, here), project (everyone, here) or user (you, everywhere)",
 			},
-			&cli.BoolFlag{Name: "private", Usage: "keep the handoff out of git"},
+			&cli.BoolFlag{Name: "private", Usage: "keep the handoffs out of git"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and write nothing"},
 			&cli.BoolFlag{Name: "remove", Usage: "undo the installation; the handoff and the rails stay"},
 		},
@@ -116,7 +115,7 @@ func (in *invocation) planGit(plan *setup) error {
 	if err != nil {
 		return err
 	}
-	private := []string{p.Name(p.Handoff), p.Name(project.Archive(p.Handoff))}
+	private := []string{p.Name(p.Default), p.Name(p.Archive()), p.Name(p.TaskGlob())}
 	if in.Bool("remove") {
 		edits, err := githook.Remove(p.Root, hooks)
 		plan.edits = append(plan.edits, edits...)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -36,12 +37,24 @@ func (in *invocation) wantsJSON() bool { return in.String("format") == "json" }
 func (in *invocation) dir() string {
 	dir := "."
 	for _, next := range in.StringSlice("C") {
-		if filepath.IsAbs(next) {
-			dir = ""
-		}
-		dir = filepath.Join(dir, next)
+		dir = followDir(dir, next)
 	}
 	return dir
+}
+
+func followDir(dir, next string) string {
+	if filepath.IsAbs(next) {
+		return filepath.Clean(next)
+	}
+	return filepath.Join(dir, next)
+}
+
+func (in *invocation) pick() project.Pick {
+	pick := project.Pick{File: in.String("file"), MayBeNew: in.Command.Name == "new"}
+	if in.IsSet("task") {
+		pick.Task = new(in.String("task"))
+	}
+	return pick
 }
 
 // open opens the workspace and reads its settings.
@@ -53,8 +66,9 @@ func (in *invocation) open() (*workspace.Workspace, error) {
 }
 
 func (in *invocation) locate(dir string) error {
-	w, err := workspace.Open(dir, in.String("file"), agents.NewEnv(in.Getenv), in.Now)
+	w, err := workspace.Open(dir, in.pick(), agents.NewEnv(in.Getenv), in.Now)
 	if err == nil {
+		w.Store.By = strings.TrimPrefix(in.Command.HelpName, in.App.Name+" ")
 		in.workspace, w.Warn = w, func(err error) { in.log.warn("%v", err) }
 	}
 	return err
@@ -88,6 +102,11 @@ func (in *invocation) readAll(needsSession bool) (*workspace.Workspace, error) {
 
 func (in *invocation) handoffName() styled {
 	return in.out.bold(in.workspace.Name(in.workspace.Handoff))
+}
+
+// offerUndo ends the output of a command that removed lines.
+func (in *invocation) offerUndo() {
+	in.log.note("To take it back: %s", in.workspace.Command("undo"))
 }
 
 func (in *invocation) close() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,13 +9,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/internal/display"
+	"handoff/internal/project"
 	"handoff/lint"
 )
 
 func lintCommand() command {
 	return command{
 		name: "lint", operands: "[FILE…]", most: -1, formats: []string{"json", "github"},
-		usage: "check the handoff and the instruction files",
+		usage: "check the handoffs and the instruction files",
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
 			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, and archive the oldest lines of a handoff that is too long"},
@@ -40,6 +42,9 @@ type lintJSON struct {
 
 func runLint(in *invocation) error {
 	opts := lint.Options{Dir: in.dir(), Handoff: in.String("file"), Files: in.operands(), Staged: in.Bool("staged"), Now: in.Now, Getenv: in.Getenv}
+	if in.IsSet("task") {
+		opts.Task = cmp.Or(in.String("task"), project.DefaultTask)
+	}
 	if in.Bool("fix") {
 		changes, err := lint.Fix(opts)
 		for _, change := range changes {

@@ -48,8 +48,13 @@ func runLoad(in *invocation) error {
 		tell = w.Brief
 	}
 	report := loadJSON{Brief: tell("", brief.Budget{Chars: budget}), Sections: []sectionJSON{}}
-	if contents.Doc == nil && (report.Brief == "" || in.IsSet("file")) {
-		return fmt.Errorf("there is no %s to load; write one with `handoff new`", contents.Handoff.Name)
+	switch {
+	case contents.Doc == nil && (report.Brief == "" || in.pick().IsSet()):
+		return w.Missing("load")
+	case contents.Doc == nil && w.CanRestore():
+		in.log.note("%s is gone; `%s` restores its last version.", contents.Handoff.Name, w.Command("undo"))
+	case in.pick().IsSet():
+		w.TakeUp()
 	}
 	if !in.wantsJSON() {
 		in.out.write(report.Brief)

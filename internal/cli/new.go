@@ -42,7 +42,7 @@ func runNew(in *invocation) error {
 	if err == nil && !in.Bool("no-session") {
 		_, err = in.announce(w.ChooseWork(opts.Chosen))
 	}
-	if err = cmp.Or(err, w.ReadState()); err != nil {
+	if err = cmp.Or(err, w.Unreadable(), w.ReadState()); err != nil {
 		return err
 	}
 	if in.Bool("dry-run") {
@@ -84,6 +84,9 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 	} else {
 		in.out.line("Wrote %s.", in.handoffName())
 	}
+	if moved := result.Moved; moved != nil {
+		in.out.line("It held the task of another session that is running too. That is now %s:\n  %s", in.out.bold(moved.File), display.Excerpt(moved.Goal, 200))
+	}
 	for i, line := range result.Quoted {
 		if i == 0 {
 			in.out.line("\nQuoted from the session:")
@@ -93,7 +96,7 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 			verb = "done"
 		}
 		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200),
-			in.out.faint("to remove it: handoff "+verb+" "+line.Item.ID()))
+			in.out.faint("to remove it: "+in.workspace.Command(verb)+" "+line.Item.ID()))
 	}
 	for i, line := range result.Removed {
 		if i == 0 {
@@ -106,6 +109,18 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 			in.out.line("\nReplaced:")
 		}
 		in.out.line("  %s: %s", in.out.colour(cyan, line.Kind.Title()), talk.Abridge(markdown.Fold(display.Safe(line.Item.Text)), 200))
+	}
+	for i, item := range result.Retired {
+		if i == 0 {
+			in.out.line("\nNo longer true, and moved to %s:", in.archiveName())
+		}
+		in.out.line("  %s", display.Excerpt(item.Text, 200))
+	}
+	for _, line := range result.NotRetired {
+		in.log.warn("not removed, as %s: %s", line.Why, display.Excerpt(line.Item.Text, 200))
+	}
+	if len(result.Removed)+len(result.Replaced)+len(result.Retired) > 0 {
+		in.offerUndo()
 	}
 	if result.KeptDate && result.Changed {
 		in.log.note("Nothing new is known of the work, so the state keeps its date. Notes with a State section renew it.")

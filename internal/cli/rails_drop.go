@@ -9,7 +9,7 @@ import (
 
 func railsDropCommand() command {
 	return command{
-		name: "drop", operands: "ID", least: 1, most: 1, flags: sessionFlags(), run: runRailsDrop,
+		name: "drop", operands: "ID|TEXT", least: 1, most: -1, flags: sessionFlags(), run: runRailsDrop,
 		usage: "remove a rail, a permission or a line quoted from chat",
 	}
 }
@@ -19,9 +19,12 @@ func runRailsDrop(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	text, files, err := w.Drop(in.operand())
+	text, files, err := w.Drop(strings.Join(in.operands(), " "))
 	if err == nil {
 		in.out.line("Dropped from %s: %s", in.out.bold(cmp.Or(strings.Join(files, " and "), "what was heard")), display.Excerpt(text, 200))
+	}
+	for _, name := range files {
+		in.log.note("To take it back: %s", w.AtFile(w.Path(name)).Command("undo"))
 	}
 	return err
 }

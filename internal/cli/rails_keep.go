@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"strings"
+
 	"handoff/internal/display"
 )
 
 func railsKeepCommand() command {
 	return command{
-		name: "keep", operands: "ID", least: 1, most: 1, flags: sessionFlags(), run: runRailsKeep,
+		name: "keep", operands: "ID|TEXT", least: 1, most: -1, flags: sessionFlags(), run: runRailsKeep,
 		usage: "move a rail to the instruction file for good, or confirm a permission",
 	}
 }
@@ -16,7 +18,7 @@ func runRailsKeep(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	switch kept, err := w.Keep(in.operand()); {
+	switch kept, err := w.Keep(strings.Join(in.operands(), " ")); {
 	case err != nil:
 		return err
 	case len(kept.Permissions) > 0:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,8 +15,8 @@ import (
 func recallCommand() command {
 	return command{
 		name: "recall", operands: "[WORDS]", most: -1, formats: []string{"json"}, flags: sessionFlags(), run: runRecall,
-		usage:       "find what you typed in this project's sessions",
-		description: "A message matches if it has all the words, in any order and letter case. Without words, all of one session is shown.",
+		usage:       "find what you typed, and old lines of the tasks and the archive",
+		description: "A message or line matches if it has all the words, in any order and letter case. Without words, all of one session is shown.",
 	}
 }
 
@@ -29,6 +30,13 @@ type matchJSON struct {
 
 type recallJSON struct {
 	Matches []matchJSON `json:"matches"`
+	Notes   []noteJSON  `json:"notes"`
+}
+
+type noteJSON struct {
+	Text string `json:"text"`
+	File string `json:"file"`
+	Line int    `json:"line"`
 }
 
 func runRecall(in *invocation) error {
@@ -40,13 +48,21 @@ func runRecall(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	report := recallJSON{[]matchJSON{}}
+	report := recallJSON{[]matchJSON{}, []noteJSON{}}
+	hasAll := func(text string) bool {
+		text = strings.ToLower(text)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	for _, note := range in.workspace.Notes() {
+		if len(words) > 0 && hasAll(note.Text) {
+			report.Notes = append(report.Notes, noteJSON{redact.Secrets(note.Text), note.File, note.Line})
+		}
+	}
 	seen := map[string]bool{} // a fork repeats its parent's messages
 	for _, s := range sessions {
 		for _, e := range s.Events {
 			text := strings.ToLower(e.Text)
-			if e.Kind != session.Typed || e.Via == session.Choice || text == "" || seen[e.Time.String()+text] ||
-				slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			if e.Kind != session.Typed || e.Via == session.Choice || text == "" || seen[e.Time.String()+text] || !hasAll(text) {
 				continue
 			}
 			seen[e.Time.String()+text] = true
@@ -62,8 +78,11 @@ func runRecall(in *invocation) error {
 	for _, m := range report.Matches {
 		in.out.line("%s  %s", in.out.faint(m.at.In(in.Now.Location()).Format("2006-01-02 15:04")+" "+m.Session[:min(len(m.Session), 8)]), around(m.Text, words))
 	}
-	if len(report.Matches) == 0 {
-		in.log.note("Nothing that you typed in %s matches.", display.Count(len(sessions), "session"))
+	for _, note := range report.Notes {
+		in.out.line("%s  %s", in.out.faint(fmt.Sprintf("%s:%d", note.File, note.Line)), note.Text)
+	}
+	if len(report.Matches)+len(report.Notes) == 0 {
+		in.log.note("No line of a task matches, and nothing that you typed in %s.", display.Count(len(sessions), "session"))
 	}
 	return nil
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"handoff/internal/markdown"
 	"handoff/internal/redact"
@@ -48,4 +50,14 @@ func Tokens(tokens int) string {
 		value = math.Round(value)
 	}
 	return strconv.FormatFloat(math.Round(value*10)/10, 'f', -1, 64) + units[0]
+}
+
+// Word returns a text as one word of a command line that the user may paste.
+func Word(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit) && !strings.ContainsRune("-_./", r)
+	}) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(redact.Printable(text), "'", `'\''`) + "'"
 }

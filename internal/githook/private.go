@@ -10,7 +10,7 @@ import (
 const excludeMark = "# added by handoff init"
 
 // Exclude plans a line in the repository's own exclude file that keeps a path,
-// given from the root, out of git on this machine.
+// given from the root, out of git on this machine. A * in it stands for any name.
 func Exclude(commonDir, name string) safefile.Edit {
 	entry := excludeEntry(name)
 	return safefile.Edit{Path: excludeFile(commonDir), What: "keep " + name + " out of git", Change: func(old []byte) ([]byte, error) {
@@ -38,6 +38,6 @@ func Include(commonDir, name string) safefile.Edit {
 func excludeFile(commonDir string) string { return filepath.Join(commonDir, "info", "exclude") }
 
 func excludeEntry(name string) string {
-	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?")
+	escape := strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?")
 	return excludeMark + "\n/" + escape.Replace(name) + "\n"
 }

@@ -60,9 +60,14 @@ type Judge struct {
 	Written rails.Set // of the files alone
 	Files   []File    // the handoff first
 	Config  config.Config
-	// Settings is the path of the project's settings, and Receipts the folder of the local state.
-	Settings, Receipts string
-	Now                time.Time
+	// Settings is the path of the project's settings, and Store the folder of the local state.
+	Settings, Store string
+	Task            string // the name of the session's
+	// Own holds the ids of what was typed in this session, which binds it in any task.
+	Own []string
+	// TypedHere reports whether this machine has heard the user type a rail that says so.
+	TypedHere func(rails.Rail) bool
+	Now       time.Time
 }
 
 // File is the handoff or an instruction file.
@@ -78,14 +83,14 @@ func (j Judge) Answer(raw Call, goAhead func() hear.GoAhead) Verdict {
 	stops := j.Binding.Check(call, j.Now)
 	if len(stops) == 0 && len(j.Binding.Permissions) > 0 {
 		if lifted := (rails.Set{Rails: j.Binding.Rails}).Check(call, j.Now); len(lifted) > 0 {
-			verdict.Reason = fmt.Sprintf("A permission lifts the rail %s.", cite(lifted[0].Rail))
+			verdict.Reason = fmt.Sprintf("A permission lifts the rail %s.", j.cite(lifted[0].Rail))
 		}
 	}
 	for _, stop := range stops {
 		if stop.Guard.Decision == rails.Deny || !covers(goAhead(), stop) {
-			return Verdict{stop, stop.Guard.Decision, reason(stop)}
+			return Verdict{stop, stop.Guard.Decision, j.reason(stop)}
 		}
-		verdict.Reason = fmt.Sprintf("The user has just asked for this, which lifts the rail %s.", cite(stop.Rail))
+		verdict.Reason = fmt.Sprintf("The user has just asked for this, which lifts the rail %s.", j.cite(stop.Rail))
 	}
 	if t, ok := j.threat(raw, call); ok && !asksFor(goAhead(), t.asked) {
 		return Verdict{rails.Stop{Subject: t.subject}, rails.Ask, "handoff: " + t.what + "."}
@@ -93,9 +98,9 @@ func (j Judge) Answer(raw Call, goAhead func() hear.GoAhead) Verdict {
 	return verdict
 }
 
-func reason(stop rails.Stop) string {
+func (j Judge) reason(stop rails.Stop) string {
 	doing := map[rails.Action]string{rails.OnRun: "", rails.OnEdit: "changing ", rails.OnRead: "reading ", rails.OnTool: "the tool "}[stop.Guard.On]
-	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), cite(stop.Rail))
+	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), j.cite(stop.Rail))
 	if stop.Guard.Decision == rails.Deny {
 		return text + " Its deny tag allows no exception." + howToEnd(stop.Rail)
 	}
@@ -109,12 +114,12 @@ func howToEnd(rail rails.Rail) string {
 	return " To end the rail, the user runs `handoff rails drop " + rail.ID + "`."
 }
 
-func cite(rail rails.Rail) string {
+func (j Judge) cite(rail rails.Rail) string {
 	source := fmt.Sprintf("%s:%d", rail.File, rail.Line)
 	switch {
 	case rail.File == "":
 		source = "typed by the user on " + rail.Date
-	case rail.Voice == handoff.User:
+	case rail.Voice == handoff.User && j.TypedHere(rail):
 		source += ", typed by the user on " + rail.Date
 	}
 	return fmt.Sprintf(`"%s" (%s)`, display.Excerpt(rail.Text, 400), display.Excerpt(source, 200))

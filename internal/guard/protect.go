@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"handoff/internal/agents"
 	"handoff/internal/concept"
@@ -24,7 +25,7 @@ func (j Judge) Tripwires() []rails.Guard {
 	for _, rail := range j.Binding.Rails {
 		guards = append(guards, rail.Guards...)
 	}
-	paths := append(hookFiles(), "*.md", "*.MD", ".handoff.y*ml", j.Receipts)
+	paths := append(hookFiles(), "*.md", "*.MD", ".handoff.y*ml", j.Store)
 	for _, file := range j.Files {
 		paths = append(paths, file.Path)
 	}
@@ -66,4 +67,10 @@ func hookFiles() (names []string) {
 		names = append(names, path.Join(a.Folder, a.Hooks), path.Join(a.Folder, a.LocalHooks))
 	}
 	return slices.Compact(names)
+}
+
+// isLocalState is false for the cache, which anyone may delete.
+func (j Judge) isLocalState(path string) bool {
+	rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", filepath.ToSlash(j.Store)+"/")
+	return ok && !strings.HasPrefix(rest, "cache/")
 }

@@ -18,8 +18,8 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	names := j.Spellings(edit.Path)
 	target := names[len(names)-1]
 	name := j.Name(target)
-	if strings.HasPrefix(target, j.Receipts) {
-		return threat{name, "this edit changes the receipts of permissions, which only the user can grant", nil}, true
+	if j.isLocalState(target) {
+		return threat{name, "this edit changes the local state, which holds the typed rails and the receipts of permissions", nil}, true
 	}
 	before := j.Content(target)
 	after, known := edit.apply(before)
@@ -39,7 +39,7 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 		if losses[0].New == nil {
 			verb = "remove"
 		}
-		return threat{name, fmt.Sprintf("this edit of %s would %s the rail %s", name, verb, cite(losses[0].Old)), endsARail}, true
+		return threat{name, fmt.Sprintf("this edit of %s would %s the rail %s", name, verb, j.cite(losses[0].Old)), endsARail}, true
 	}
 	for _, granted := range edited.Permissions {
 		if !slices.ContainsFunc(j.Written.Permissions, func(old rails.Permission) bool {

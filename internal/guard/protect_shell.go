@@ -6,46 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"handoff/handoff"
 	"handoff/internal/display"
 	"handoff/internal/phrase"
 	"handoff/internal/shell"
-	"handoff/rails"
 )
-
-func (j Judge) commandThreat(command shell.Command) (threat, bool) {
-	args := command.Args
-	changesNothing := slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--dry-run" })
-	if len(args) == 0 || strings.TrimSuffix(args[0], ".exe") != "handoff" || changesNothing {
-		return threat{}, false
-	}
-	t := threat{subject: command.String()}
-	has := func(words ...string) bool {
-		return !slices.ContainsFunc(words, func(word string) bool {
-			return !slices.Contains(args, word) && !slices.Contains(args, strings.TrimPrefix(word, "-"))
-		})
-	}
-	switch {
-	case has("rails", "allow"):
-		t.what = "grants a permission, which only the user can do"
-	case has("rails", "keep"):
-		t.what = "makes a rail standing or confirms a permission, which only the user can do"
-	case has("rails", "drop"):
-		t.what, t.asked = "removes a rail", endsARail
-	case has("new", "--reset") && j.hasTaskRails():
-		t.what, t.asked = "ends the rails that the user typed for this task", phrase.Terms{"reset"}
-	case has("init", "--remove"):
-		t.what = "turns the guard off"
-	default:
-		return threat{}, false
-	}
-	t.what = "`" + display.Excerpt(t.subject, 160) + "` " + t.what
-	return t, true
-}
-
-func (j Judge) hasTaskRails() bool {
-	return slices.ContainsFunc(j.Binding.Rails, func(r rails.Rail) bool { return r.Voice == handoff.User && (r.File == "" || r.File == j.Files[0].Name) })
-}
 
 // writeThreat judges a shell command's write, of which only the place is known.
 func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
@@ -75,7 +39,7 @@ func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
 		}
 	}
 
-	if hits(j.Settings) || strings.HasPrefix(filepath.FromSlash(write.Path), j.Receipts) {
+	if hits(j.Settings) || j.isLocalState(write.Path) {
 		name := display.Excerpt(j.Name(filepath.FromSlash(write.Path)), 160)
 		return threat{write.Path, "this command changes " + name + ", which decides what is guarded", nil}, true
 	}

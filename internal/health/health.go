@@ -75,11 +75,11 @@ func Check(w *workspace.Workspace, opts Options) (*Report, error) {
 	if err := w.ReadFiles(); err != nil {
 		c.report("handoff lint", "A file is left out. Mend this, then check it: %v", err)
 	}
-	c.freshness()
-	s, err := c.session()
+	s, err := c.session() // its task is the one to check
 	if err != nil {
 		return nil, err
 	}
+	c.freshness()
 	c.gauge(s)
 	if c.rails(); !c.Quick {
 		c.hooks()
@@ -122,7 +122,12 @@ func (c checker) freshness() {
 	if c.w.Files().Doc == nil {
 		if c.Missing = modified(c.w.Handoff).IsZero(); c.Missing {
 			c.Freshness = "None yet."
-			c.report("handoff new", "There is no %s.", c.Handoff)
+			if c.w.CanRestore() {
+				c.Freshness = "It is gone."
+				c.report(c.w.Command("undo"), "There is no %s, but a saved version can be restored.", c.Handoff)
+			} else {
+				c.report("handoff new", "There is no %s.", c.Handoff)
+			}
 		}
 		return
 	}
@@ -147,7 +152,7 @@ func (c checker) session() (*session.Session, error) {
 	if several, ok := errors.AsType[*project.AmbiguousError](err); ok {
 		var each []string
 		for _, live := range several.Live {
-			each = append(each, fmt.Sprintf("%s (%s, %s tokens)", live.ID, agents.Named(live.Agent).Title, display.Tokens(live.ContextTokens())))
+			each = append(each, fmt.Sprintf("%s (%s, %s tokens, %s)", live.ID, agents.Named(live.Agent).Title, display.Tokens(live.ContextTokens()), project.FirstRequest(live)))
 		}
 		c.LiveSessions = len(each)
 		c.report("handoff status --session "+several.Live[0].ID, "%d sessions are live, so name one: %s.", c.LiveSessions, strings.Join(each, ", "))

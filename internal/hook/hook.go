@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"handoff/internal/brief"
+	"handoff/internal/project"
 	"handoff/internal/session"
 	"handoff/internal/state"
 	"handoff/internal/workspace"
@@ -65,13 +66,16 @@ func (h *handler) answer() Answer {
 	case Tool, Step:
 		return h.aroundTool()
 	case End:
+		if h.Cleared {
+			h.w.End()
+		}
 	}
 	return Answer{}
 }
 
 // LogFault records a fault for `handoff status`, in the project that holds dir.
 func LogFault(host Host, agent, dir string, fault error) {
-	if w, err := workspace.Open(dir, "", host.Env, host.Now); err == nil {
+	if w, err := workspace.Open(dir, project.Pick{}, host.Env, host.Now); err == nil {
 		w.Local().Log(state.Record{Time: host.Now, Agent: agent, Fault: fault.Error()})
 	}
 }
@@ -79,11 +83,11 @@ func LogFault(host Host, agent, dir string, fault error) {
 // open keeps to the project that the agent was started in when it has only
 // wandered off, but follows it into another worktree of that project.
 func open(host Host, e Event) (*workspace.Workspace, error) {
-	p, err := workspace.Open(cmp.Or(e.Dir, "."), "", host.Env, host.Now)
+	p, err := workspace.Open(cmp.Or(e.Dir, "."), project.Pick{}, host.Env, host.Now)
 	if e.Launch == "" || e.Launch == e.Dir {
 		return p, err
 	}
-	home, homeErr := workspace.Open(e.Launch, "", host.Env, host.Now)
+	home, homeErr := workspace.Open(e.Launch, project.Pick{}, host.Env, host.Now)
 	if homeErr == nil && (err != nil || home.Store.Dir != p.Store.Dir && (home.Repo != nil || p.Repo == nil)) {
 		return home, nil
 	}

@@ -3,7 +3,6 @@ package project
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -155,16 +154,11 @@ func mayHoldField(line string) bool {
 		strings.Contains(line, "rama") || strings.ContainsAny(line, "支提ブコ브커вк")
 }
 
-// Uncommitted lists the changed and untracked paths, but for the handoff and its archive.
+// Uncommitted lists the changed and untracked paths, but for the tasks and their archive.
 func (p *Project) Uncommitted() ([]string, error) {
 	if p.Repo == nil {
 		return nil, nil
 	}
 	paths, err := p.Repo.Dirty()
-	return slices.DeleteFunc(paths, func(name string) bool { return name == p.Name(p.Handoff) || name == p.Name(Archive(p.Handoff)) }), err
-}
-
-// Archive returns the path of the file that takes the oldest lines of a handoff.
-func Archive(handoffPath string) string {
-	return strings.TrimSuffix(handoffPath, filepath.Ext(handoffPath)) + ".archive.md"
+	return slices.DeleteFunc(paths, func(name string) bool { return p.isTaskFile(p.Path(name)) }), err
 }

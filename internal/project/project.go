@@ -36,17 +36,21 @@ type Project struct {
 	Root    string     // with links resolved, like every path here
 	Repo    *repo.Repo // nil outside a repository
 	Config  config.Config
-	Handoff string // the path of the handoff, which may not exist yet
+	Handoff string // the path of the current task's handoff, which may not exist yet
+	Task    string // its name; "" for the default task
+	Default string // the path of that one
 	Store   safefile.Store
+	// IsNoTask is set if the user named a file that is none of the project's tasks. It stands in for the default one.
+	IsNoTask bool
 }
 
-// Open finds the project that holds dir. file names its handoff, unless it is "".
-func Open(dir, file string, env agents.Env) (*Project, error) {
+// Open finds the project that holds dir.
+func Open(dir string, pick Pick, env agents.Env) (*Project, error) {
 	p, err := Locate(dir, env)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.Configure(file); err != nil {
+	if err := p.Configure(pick, env.Caller()); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -71,28 +75,35 @@ func Locate(dir string, env agents.Env) (*Project, error) {
 	return p, nil
 }
 
-// Configure reads .handoff.yaml and finds the handoff. After an error the
-// project still works, with the default settings and without a linked handoff.
-func (p *Project) Configure(file string) error {
+// Configure reads .handoff.yaml and finds the handoff: the one that was picked, else that of a session's task.
+// After an error the project still works, with the default settings and without a linked handoff.
+func (p *Project) Configure(pick Pick, session string) error {
 	configErr := p.readConfig()
 	var err error
-	switch {
-	case file != "":
-		if p.Handoff = resolve(p.Abs(file)); p.Holds(p.Abs(file)) && !p.Holds(p.Handoff) {
-			err = leadsOutside(file)
-		}
-	case p.Config.File != "":
-		if p.Handoff = resolve(filepath.Join(p.Root, p.Config.File)); !p.Holds(p.Handoff) || filepath.IsAbs(p.Config.File) {
+	if p.Config.File != "" {
+		if p.Default = resolve(filepath.Join(p.Root, p.Config.File)); !p.Holds(p.Default) || filepath.IsAbs(p.Config.File) {
 			err = fmt.Errorf("%s: file %q is outside the project; name a path below its root, or use --file", ConfigName, p.Config.File)
 		}
-	default:
+	} else {
 		found := cmp.Or(findHandoff(p.Root), filepath.Join(p.Root, HandoffName))
-		if p.Handoff = resolve(found); !p.Holds(p.Handoff) {
+		if p.Default = resolve(found); !p.Holds(p.Default) {
 			err = leadsOutside(p.Name(found))
 		}
 	}
+	if pick.File != "" {
+		if *p, err = *p.AtFile(resolve(p.Abs(pick.File))), nil; p.Holds(p.Abs(pick.File)) && !p.Holds(p.Handoff) {
+			err = leadsOutside(pick.File)
+		}
+	}
+	switch {
+	case err != nil:
+	case pick.Task != nil:
+		err = p.pickTask(*pick.Task, pick.MayBeNew)
+	case pick.File == "":
+		p.SetTask(p.TaskOf(session))
+	}
 	if err != nil {
-		p.Handoff = ""
+		p.Default, p.Handoff = "", ""
 	}
 	return errors.Join(configErr, err)
 }

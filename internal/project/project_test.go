@@ -29,7 +29,7 @@ func open(t *testing.T, pairs ...string) *project.Project {
 		check(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		check(t, os.WriteFile(path, []byte(pairs[1]), 0o644))
 	}
-	p, err := project.Open(filepath.Join(home, "shop", "src"), "", agents.Env{Home: home, Getenv: func(string) string { return "" }})
+	p, err := project.Open(filepath.Join(home, "shop", "src"), project.Pick{}, agents.Env{Home: home, Getenv: func(string) string { return "" }})
 	check(t, err)
 	t.Cleanup(p.Close)
 	return p

@@ -1,11 +1,14 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
+	"handoff/internal/display"
 	"handoff/internal/repo"
 	"handoff/internal/session"
 )
@@ -27,7 +30,8 @@ type Choice struct {
 }
 
 // Session reads the chosen session. It returns nil if none was named and there is none.
-func (p *Project) Session(choice Choice, opts session.Options, now time.Time) (*session.Session, error) {
+// With ofTask, those that work on the current task come first.
+func (p *Project) Session(choice Choice, ofTask bool, opts session.Options, now time.Time) (*session.Session, error) {
 	switch {
 	case choice.Transcript != "":
 		return p.sessionIn(p.Abs(choice.Transcript), choice.ID, opts)
@@ -46,7 +50,13 @@ func (p *Project) Session(choice Choice, opts session.Options, now time.Time) (*
 			return session.Load(refs[0], opts)
 		}
 	}
-	return p.latestSession(opts, now)
+	if ofTask {
+		if s, err := p.latestSession(func(id string) bool { return p.TaskOf(id) == p.Task }, opts, now); s != nil || err != nil {
+			return s, err
+		}
+	}
+	// One that works on a named task says nothing of another.
+	return p.latestSession(func(id string) bool { return !ofTask || p.TaskOf(id) == "" }, opts, now)
 }
 
 func sharedPrefixError(count int, prefix string) error {
@@ -87,11 +97,14 @@ const (
 	sameTime = time.Minute // files changed this close together are ordered by their records
 )
 
-func (p *Project) latestSession(opts session.Options, now time.Time) (*session.Session, error) {
+func (p *Project) latestSession(counts func(id string) bool, opts session.Options, now time.Time) (*session.Session, error) {
 	var found []*session.Session
 	for ref := range p.Sessions(time.Time{}) {
 		if len(found) > 0 && now.Sub(ref.Modified) > aWhile && found[0].Modified.Sub(ref.Modified) > sameTime {
 			break
+		}
+		if !counts(ref.ID) {
+			continue
 		}
 		s, err := session.Load(ref, opts)
 		if err != nil {
@@ -110,13 +123,16 @@ func (p *Project) latestSession(opts session.Options, now time.Time) (*session.S
 			latest = s
 		}
 	}
-	local, err := p.Local().Read()
-	if err != nil {
-		return nil, err
-	}
 	live := []*session.Session{latest}
 	for _, s := range found {
-		if s != latest && s.End().After(local.Position(s.ID).Upto) && areBothLive(s, latest, now) {
+		if s == latest || !areBothLive(s, latest, now) {
+			continue
+		}
+		local, err := p.At(cmp.Or(p.TaskOf(s.ID), p.Task)).Local().Read()
+		if err != nil {
+			return nil, err
+		}
+		if s.End().After(local.Position(s.ID).Upto) {
 			live = append(live, s)
 		}
 	}
@@ -142,7 +158,16 @@ func (e *AmbiguousError) Error() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d sessions are live in this worktree; name one:", len(e.Live))
 	for _, s := range e.Live {
-		fmt.Fprintf(&text, "\n  --session %s  (%s, last active %s)", s.ID, s.Agent, s.End().Local().Format("15:04"))
+		fmt.Fprintf(&text, "\n  --session %s  (%s, last active %s)\n    %s", s.ID, s.Agent, s.End().Local().Format("15:04"), FirstRequest(s))
 	}
 	return text.String()
+}
+
+// FirstRequest returns the start of what a session was first asked, in quotes, by which a person knows it.
+func FirstRequest(s *session.Session) string {
+	i := slices.IndexFunc(s.Events, func(e session.Event) bool { return e.Kind == session.Typed && e.HasContent() })
+	if i < 0 {
+		return "(nothing typed)"
+	}
+	return `"` + display.Excerpt(s.Events[i].Text, 70) + `"`
 }

@@ -24,7 +24,7 @@ func TestASessionIsPickedFromAStore(t *testing.T) {
 	check(t, err)
 	defer func() { check(t, store.Close()) }()
 	pick := func(id string) string {
-		s, err := p.Session(project.Choice{Transcript: path, ID: id}, session.Options{}, now)
+		s, err := p.Session(project.Choice{Transcript: path, ID: id}, false, session.Options{}, now)
 		if err != nil {
 			return err.Error()
 		}

@@ -165,6 +165,12 @@ func (v View) list(dir string) []string {
 	return names
 }
 
+// At returns the same view of the project with another task as its current one.
+func (v View) At(task string) View {
+	v.p = v.p.At(task)
+	return v
+}
+
 // Handoff returns the handoff, or a nil document if there is none.
 func (v View) Handoff() (File, *handoff.Document, error) {
 	if v.p.Handoff == "" {

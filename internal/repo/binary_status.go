@@ -77,3 +77,11 @@ func (g *binary) tracked(path string) (bool, error) {
 	out, err := g.run("ls-files", "-z", "--", path)
 	return out != "", err
 }
+
+func (g *binary) ignored(path string) (bool, error) {
+	_, err := g.run("--no-literal-pathspecs", "check-ignore", "-q", "--", "./"+path)
+	if saidNo(err) {
+		return false, nil
+	}
+	return err == nil, err
+}

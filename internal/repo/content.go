@@ -114,6 +114,16 @@ func (r *Repo) Dirty() ([]string, error) {
 	return slices.Compact(paths), err
 }
 
+// Ignored reports whether `git add -A` would pass over a file, which need not exist.
+func (r *Repo) Ignored(path string) (bool, error) {
+	path, inside := cleanPath(path)
+	e, err := r.engine()
+	if err != nil || !inside {
+		return false, err
+	}
+	return e.ignored(path)
+}
+
 // Tracked reports whether the index holds path or, for a folder, anything in it.
 func (r *Repo) Tracked(path string) (bool, error) {
 	path, inside := cleanPath(path)

@@ -27,11 +27,30 @@ func (e *embedded) untracked(entries []*index.Entry) []string {
 			w.folders[dir] = true
 		}
 	}
+	return w.search("", e.excludes(), false)
+}
+
+// excludes returns the rules that are not in the worktree.
+func (e *embedded) excludes() ignoreRules {
 	global := cmp.Or(expandHome(e.config["core.excludesfile"]), userConfigFile("ignore"))
-	rules := ignoreRules(nil).
-		with("", joinUnlessAbs(w.root, global)).
+	return ignoreRules(nil).
+		with("", joinUnlessAbs(e.repo.Root, global)).
 		with("", filepath.Join(e.repo.CommonDir, "info", "exclude"))
-	return w.search("", rules, false)
+}
+
+func (e *embedded) ignored(file string) (bool, error) {
+	if tracked, err := e.tracked(file); tracked || err != nil {
+		return false, err
+	}
+	rules, dir := e.excludes(), ""
+	for name := range strings.SplitSeq(file, "/") {
+		rules = rules.with(dir, filepath.Join(e.repo.Root, filepath.FromSlash(dir), ".gitignore"))
+		if rules.ignore(dir+name, dir+name != file) {
+			return true, nil
+		}
+		dir += name + "/"
+	}
+	return false, nil
 }
 
 // search lists what is untracked in dir, which is "" or ends in a slash.

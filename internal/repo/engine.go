@@ -25,6 +25,7 @@ type engine interface {
 	// dirty lists uncommitted paths in any order, perhaps more than once.
 	dirty() ([]string, error)
 	tracked(path string) (bool, error)
+	ignored(path string) (bool, error)
 	// hooksPath is core.hooksPath with "~" expanded, or "".
 	hooksPath() (string, error)
 	close() error

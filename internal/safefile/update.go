@@ -22,6 +22,8 @@ type Store struct {
 	// Dir is <common git dir>/handoff, or a folder in the user's state
 	// directory. If it is empty or not writable, backups go beside the file.
 	Dir string
+	// By names the command that writes. If it is set, what was written last is saved too.
+	By string
 }
 
 // Update locks path, passes its content to change (nil if it is missing), and
@@ -98,7 +100,7 @@ func (s Store) commit(target string, old, content []byte, info fs.FileInfo) erro
 		}
 	}
 	if old != nil {
-		if err := s.backUp(target, old); err != nil {
+		if err := s.backUp(target, old, info.ModTime()); err != nil {
 			return fmt.Errorf("cannot back up %s, so it is unchanged: %w; %s", target, err, writeRemedy)
 		}
 	}
@@ -117,6 +119,9 @@ func (s Store) commit(target string, old, content []byte, info fs.FileInfo) erro
 		return writeError(target, err)
 	}
 	syncDir(filepath.Dir(target))
+	if content != nil && s.By != "" {
+		_ = s.saveLast(target, content) // the file itself is written, and the next write backs it up
+	}
 	return nil
 }
 

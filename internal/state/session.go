@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -63,17 +64,12 @@ func (n Notes) PreviousPath() string { return n.Path("forerunners.json") }
 
 // SetPrevious notes that the session has started, and which ones it continues, oldest first.
 func (n Notes) SetPrevious(previous []PreviousSession) error {
-	data, err := json.Marshal(previous)
-	if err != nil {
-		return err
-	}
-	return safefile.Replace(n.PreviousPath(), data)
+	return writeJSON(n.PreviousPath(), previous)
 }
 
 // Previous returns what [Notes.SetPrevious] noted, and whether it did.
 func (n Notes) Previous() (previous []PreviousSession, started bool) {
-	data, err := os.ReadFile(n.PreviousPath())
-	started = err == nil && json.Unmarshal(data, &previous) == nil
+	started = readJSON(n.PreviousPath(), &previous)
 	return previous, started
 }
 
@@ -87,4 +83,70 @@ func (n Notes) Window() int {
 // SetWindow keeps what an agent tells only with a tool call.
 func (n Notes) SetWindow(tokens int) {
 	_ = safefile.Replace(n.Path("window"), []byte(strconv.Itoa(tokens))) // the nudge then only comes later
+}
+
+// Tasks says which task a session works on.
+type Tasks struct {
+	// Root is the worktree in which it last wrote or loaded one, and Names has the task's name in each.
+	Root  string            `json:"root"`
+	Names map[string]string `json:"names"`
+}
+
+// TasksPath returns the file that holds the session's [Tasks].
+func (n Notes) TasksPath() string { return n.Path("tasks.json") }
+
+// Tasks is zero for a session that has written or loaded no handoff.
+func (n Notes) Tasks() (tasks Tasks) {
+	if !readJSON(n.TasksPath(), &tasks) {
+		return Tasks{}
+	}
+	return tasks
+}
+
+// SetTasks replaces what [Notes.Tasks] returns.
+func (n Notes) SetTasks(tasks Tasks) error { return writeJSON(n.TasksPath(), tasks) }
+
+// SetTask notes that the session works on a task of a worktree.
+func (n Notes) SetTask(root, name string) error {
+	tasks := Tasks{Root: root, Names: map[string]string{}}
+	maps.Copy(tasks.Names, n.Tasks().Names)
+	tasks.Names[root] = name
+	return n.SetTasks(tasks)
+}
+
+// SessionsOn returns the notes of the sessions that work on a named task.
+func (s Store) SessionsOn(root, task string) (found []Notes) {
+	parent := filepath.Dir(string(s.Notes("")))
+	entries, _ := os.ReadDir(parent) // no folder, no notes
+	for _, entry := range entries {
+		if notes := Notes(filepath.Join(parent, entry.Name())); notes.Tasks().Names[root] == task {
+			found = append(found, notes)
+		}
+	}
+	return found
+}
+
+func (s Store) clearedPath() string { return filepath.Join(s.Dir, "sessions", "cleared.json") }
+
+// NoteCleared tells the session that is about to start which one it continues.
+func (s Store) NoteCleared(cleared PreviousSession) error { return writeJSON(s.clearedPath(), cleared) }
+
+// TakeCleared returns, once, what [Store.NoteCleared] has noted since a time.
+func (s Store) TakeCleared(since time.Time) (cleared PreviousSession, ok bool) {
+	info, err := os.Stat(s.clearedPath())
+	ok = err == nil && info.ModTime().After(since) && readJSON(s.clearedPath(), &cleared)
+	return cleared, ok && os.Remove(s.clearedPath()) == nil
+}
+
+func readJSON[T any](path string, into *T) bool {
+	data, err := os.ReadFile(path)
+	return err == nil && json.Unmarshal(data, into) == nil
+}
+
+func writeJSON[T any](path string, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return safefile.Replace(path, data)
 }

@@ -59,11 +59,12 @@ type Source struct {
 
 // Line is something that the user typed.
 type Line struct {
-	Kind   phrase.Kind `json:"kind"`
-	Text   string      `json:"text"`
-	Time   time.Time   `json:"time"`
-	Later  []string    `json:"later,omitempty"` // the user's later words that loosen it
-	Marked bool        `json:"marked,omitempty"`
+	Kind    phrase.Kind `json:"kind"`
+	Text    string      `json:"text"`
+	Time    time.Time   `json:"time"`
+	Later   []string    `json:"later,omitempty"` // the user's later words that loosen it
+	Marked  bool        `json:"marked,omitempty"`
+	Session string      `json:"session,omitempty"` // in which it was typed
 }
 
 // Position is how far one session has been read.
@@ -98,6 +99,11 @@ func (s *State) SetPosition(at Position) {
 func (s *State) Keep(line Line) {
 	s.Forget(rails.ID(line.Text))
 	s.Typed = append(s.Typed, line)
+}
+
+// HasTyped reports whether a line with an id is kept.
+func (s State) HasTyped(id string) bool {
+	return slices.ContainsFunc(s.Typed, func(l Line) bool { return rails.ID(l.Text) == id })
 }
 
 // Forget undoes [State.Keep].

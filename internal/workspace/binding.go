@@ -61,7 +61,7 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 		if !lasts {
 			continue
 		}
-		switch typed := w.typedLine(line); {
+		switch typed := w.typedLine(line, s); {
 		case line.Ended >= 0 && line.Ended < len(s.Events):
 			local.Remove(state.Removal{ID: rails.ID(typed.Text), At: s.Events[line.Ended].Time, Pending: true})
 		case line.Doubted:
@@ -88,8 +88,11 @@ func (w *Workspace) learn(local *state.State, s *session.Session, heard hear.Hea
 }
 
 // typedLine returns a line as the handoff would quote it, so that both have one id.
-func (w *Workspace) typedLine(line hear.Line) state.Line {
+func (w *Workspace) typedLine(line hear.Line, s *session.Session) state.Line {
 	typed := state.Line{Kind: line.Kind, Text: compose.Quotable(line.Text, w.Env.Home), Time: line.Time, Marked: line.Marked}
+	if line.Event != hear.Inherited {
+		typed.Session = s.ID
+	}
 	for _, later := range line.Loosening() {
 		typed.Later = append(typed.Later, compose.Quotable(later, w.Env.Home))
 	}
@@ -117,4 +120,10 @@ func (w *Workspace) latest() time.Time {
 		times = append(times, line.Time)
 	}
 	return slices.MaxFunc(times, time.Time.Compare)
+}
+
+// wasTypedHere reports whether this machine has heard the user type a line, which a file only claims.
+func (w *Workspace) wasTypedHere(rail rails.Rail) bool {
+	return rail.File == "" || w.state().HasTyped(rail.ID) ||
+		slices.ContainsFunc(w.Heard().Lines, func(l hear.Line) bool { return l.Event != hear.Inherited && l.ID() == rail.ID })
 }

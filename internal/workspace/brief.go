@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (w *Workspace) Age(quick bool) (age Age, err error) {
 
 // briefInput leaves out the rails that an agent loads by itself, unless agent is "".
 func (w *Workspace) briefInput(files project.Contents, head, agent string) brief.Input {
-	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Home: w.Env.Home, Now: w.Now}
+	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Home: w.Env.Home, Now: w.Now, TypedHere: w.wasTypedHere}
 	in.Set = in.Heard.Over(files.Set, w.RailOptions(), w.Now.Location())
 	in.Rails = slices.DeleteFunc(in.Rails, func(r rails.Rail) bool { return r.File == "" })
 	in.Permissions = slices.DeleteFunc(in.Permissions, func(p rails.Permission) bool { return p.File == "" })
@@ -68,7 +69,12 @@ func (w *Workspace) briefInput(files project.Contents, head, agent string) brief
 
 // Brief returns what a new session is told from the files and the local state alone, or "" if there is nothing to tell.
 func (w *Workspace) Brief(agent string, budget brief.Budget) string {
-	return brief.Start(w.briefInput(w.Files(), w.ageLine(), agent), budget)
+	return w.start(w.briefInput(w.Files(), w.ageLine(), agent), budget)
+}
+
+func (w *Workspace) start(in brief.Input, budget brief.Budget) string {
+	in.OtherTasks = w.OtherTasks()
+	return brief.Start(in, budget)
 }
 
 func (w *Workspace) ageLine() string {
@@ -84,26 +90,49 @@ func (w *Workspace) ageLine() string {
 // FullBrief is like Brief, and adds what the recent sessions tell. If the last one
 // ended without `new`, it briefs from the handoff that `new` would have written.
 func (w *Workspace) FullBrief(agent string, budget brief.Budget) string {
+	there := w.elsewhere()
+	if there == nil {
+		return w.fullBrief("", agent, budget)
+	}
+	defer there.Close()
+	return there.fullBrief("This task is in the worktree "+display.Safe(w.Name(there.Root))+". Its ", agent, budget)
+}
+
+func (w *Workspace) fullBrief(lead, agent string, budget brief.Budget) string {
 	w.takeOver(false)
-	files, head := w.Files(), w.ageLine()
-	if draft, last := w.forgottenDraft(); draft != nil {
+	head, apart := lead+w.ageLine(), false
+	if sessions := w.continued(); len(sessions) > 0 && len(w.previous()) > 0 {
+		if rivals := w.rivals(NewOptions{}, sessions[0]); len(rivals) > 0 {
+			kept := *w // the guards still go by the file
+			kept.local = new(*w.state())
+			if apart = !w.warn(kept.leaveOut(rivals)); apart {
+				w, head = &kept, head+" It holds another session's task, which is left out here."
+			}
+		}
+	}
+	files := w.Files()
+	if draft, last := w.forgottenDraft(apart); draft != nil {
 		files, _ = w.NewContents(files.Handoff, draft, files.Instructions) // the same faults as before
 		head += fmt.Sprintf(" The last session here, active %s, ended without `handoff new`; its state and rails are included below.", display.Ago(w.Now.Sub(last)))
 	}
 	in := w.briefInput(files, head, agent)
 	if files.Doc != nil {
-		in.Conversation = w.conversation()
+		in.Conversation = w.conversation(apart)
 	}
-	return brief.Start(in, budget)
+	return w.start(in, budget)
 }
 
 // forgottenDraft returns the handoff for the last session and when that ended, or nil if `new` has seen it.
-func (w *Workspace) forgottenDraft() (*handoff.Document, time.Time) {
-	others := w.others()
-	if len(others) == 0 || w.Now.Sub(others[0].Modified) > unhookedFor {
+func (w *Workspace) forgottenDraft(apart bool) (*handoff.Document, time.Time) {
+	others := w.continued()
+	if len(others) == 0 || w.Now.Sub(cmp.Or(others[0].Modified, w.Now)) > unhookedFor {
 		return nil, time.Time{}
 	}
-	for _, seen := range []time.Time{w.state().Position(others[0].ID).Upto, w.writtenAt(), w.state().Source.Since} {
+	seen := []time.Time{w.state().Position(others[0].ID).Upto, w.state().Source.Since}
+	if !apart {
+		seen = append(seen, w.writtenAt())
+	}
+	for _, seen := range seen {
 		if !hasContentAfter(others[0], seen) {
 			return nil, time.Time{}
 		}

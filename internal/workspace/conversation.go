@@ -9,18 +9,22 @@ import (
 )
 
 // conversation returns the passages of the session that `new` read last, and of those that went on after it.
-func (w *Workspace) conversation() (passages []talk.Passage) {
+// With apart, that session is left out.
+func (w *Workspace) conversation(apart bool) (passages []talk.Passage) {
 	const mostLater = 3
 	source := w.state().Source
-	sessions := slices.DeleteFunc(slices.Clone(w.others()), func(s *session.Session) bool {
-		return s.ID == source.ID || !hasContentAfter(s, source.Upto) || source.ID == "" && !hasContentAfter(s, w.writtenAt())
+	sessions := slices.DeleteFunc(w.continued(), func(s *session.Session) bool {
+		return s.ID == source.ID || !apart && !hasContentAfter(s, source.Upto) || source.ID == "" && !hasContentAfter(s, w.writtenAt())
 	})
 	if source.ID == "" { // nothing ties an earlier one to the task
 		sessions = sessions[:min(len(sessions), 1)]
 	}
 	sessions = sessions[:min(len(sessions), mostLater)]
 	// A handoff of another branch is another task's.
-	if s := w.load(refOf(source.PreviousSession)); s != nil && source.Branch == w.stamp().Branch && s.ID != w.Session().ID {
+	if s := w.load(refOf(source.PreviousSession)); s != nil && source.Branch == w.stamp().Branch && s.ID != w.Session().ID && !apart {
+		if !w.worksHere(s.ID) { // it has gone on to another task
+			s = upTo(s, source.Upto)
+		}
 		sessions = append(sessions, s)
 	}
 	slices.SortStableFunc(sessions, func(a, b *session.Session) int { return a.End().Compare(b.End()) })
@@ -38,9 +42,18 @@ func (w *Workspace) conversation() (passages []talk.Passage) {
 
 func (w *Workspace) passages(s *session.Session, since time.Time) []talk.Passage {
 	events := talk.Tail(s.Events)
+	if reset := w.state().Position(s.ID).Reset; reset.After(since) {
+		since = reset
+	}
 	events = events[max(0, slices.IndexFunc(events, func(e session.Event) bool { return isAfter(e.Time, since) })):]
 	if !isAfter(s.End(), since) {
 		return nil
 	}
 	return talk.Conversation(events, w.hear(events, w.state(), nil), w.state().Removed, w.Env.Home)
+}
+
+func upTo(s *session.Session, end time.Time) *session.Session {
+	part := *s
+	part.Events = s.Events[:s.Last(func(e session.Event) bool { return !e.Time.After(end) })+1]
+	return &part
 }

@@ -24,7 +24,8 @@ func (w *Workspace) Check(call guard.Call, goAhead func() hear.GoAhead) guard.Ve
 
 // Tripwires returns guards that match at least every call that Check would stop, and the paths that they were read from.
 func (w *Workspace) Tripwires() (guards []rails.Guard, sources []string) {
-	return w.judge().Tripwires(), append(w.Watched(w.Files()), w.Local().Notes(w.Session().ID).PreviousPath())
+	notes := w.Local().Notes(w.Session().ID)
+	return w.judge().Tripwires(), append(w.Watched(w.Files()), notes.PreviousPath(), notes.TasksPath())
 }
 
 // Trips reports whether a call matches any of the guards. It reads none of the project's files.
@@ -45,7 +46,13 @@ func (w *Workspace) judge() guard.Judge {
 	files := w.Files()
 	j := guard.Judge{
 		Place: w.place(), Binding: w.Binding(), Written: files.Set, Config: w.Config,
-		Settings: filepath.Join(w.Root, project.ConfigName), Receipts: w.Local().Folder(), Now: w.Now,
+		Settings: filepath.Join(w.Root, project.ConfigName), Now: w.Now,
+		Task: w.Task, Store: w.Store.Dir, TypedHere: w.wasTypedHere,
+	}
+	for _, line := range w.Heard().Lines {
+		if line.Event != hear.Inherited {
+			j.Own = append(j.Own, line.ID())
+		}
 	}
 	for _, f := range append([]project.File{files.Handoff}, files.Instructions...) {
 		holds := slices.ContainsFunc(files.Rails, func(r rails.Rail) bool { return r.File == f.Name })

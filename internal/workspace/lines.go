@@ -14,9 +14,10 @@ import (
 )
 
 // Add adds a line to a section of the handoff, unless it is there already.
-func (w *Workspace) Add(kind handoff.Kind, text, why string) (item handoff.Item, added bool, err error) {
+// Unless replaces is "", the line with that id or those words goes to the archive.
+func (w *Workspace) Add(kind handoff.Kind, text, why, replaces string) (item, replaced handoff.Item, added bool, err error) {
 	if text = w.cleanArgument(text); text == "" {
-		return item, false, errors.New("the text is empty; say what to add")
+		return item, replaced, false, errors.New("the text is empty; say what to add")
 	}
 	if kind == handoff.Commands && !strings.Contains(text, "`") {
 		text = markdown.CodeSpan(text)
@@ -26,13 +27,24 @@ func (w *Workspace) Add(kind handoff.Kind, text, why string) (item handoff.Item,
 	}
 	item = handoff.NewItem(text, handoff.Added.On(w.Now))
 	item.Step = kind == handoff.Next
-	added, err = w.editHandoff(func(doc *handoff.Document) error {
+	if replaces != "" {
+		w.Files() // as they were before
+	}
+	added, err = w.editHandoff(func(doc *handoff.Document) (err error) {
+		if replaces != "" {
+			if replaced, err = w.retire(doc, replaces, "Replaced"); err != nil {
+				return err
+			}
+		}
 		if slices.ContainsFunc(doc.Items(kind), func(old handoff.Item) bool { return old.Text == item.Text && !old.Done && !isModels(old.Voice()) }) {
 			return nil
 		}
 		return doc.Append(kind, item)
 	})
-	return item, added, err
+	if replaces != "" && err == nil && replaced.ID() != item.ID() {
+		w.noteRetired(replaced)
+	}
+	return item, replaced, added, err
 }
 
 func isModels(voice handoff.Voice) bool { return voice == handoff.Agent || voice == handoff.Summary }
@@ -41,7 +53,7 @@ func isModels(voice handoff.Voice) bool { return voice == handoff.Agent || voice
 func (w *Workspace) Done(wanted string) (closed handoff.Item, err error) {
 	_, err = w.editHandoff(func(doc *handoff.Document) error {
 		open := slices.DeleteFunc(append(doc.Items(handoff.Next), doc.Items(handoff.Questions)...), func(item handoff.Item) bool { return item.Done })
-		i, err := pick("open step or question", entriesOf(open), wanted, true)
+		i, err := pick("open step or question", entriesOf(open), wanted)
 		if err != nil {
 			return err
 		}

@@ -30,6 +30,10 @@ type Report struct {
 	compose.Result
 	Doc     *handoff.Document
 	Changed bool
+	// Retired holds the lines that the notes call no longer true, and Moved the task that was another session's.
+	Retired    []handoff.Item
+	Moved      *Task
+	NotRetired []compose.Line
 }
 
 // ChooseWork is [Workspace.Choose] for a handoff, which needs the agent's work too.
@@ -39,7 +43,13 @@ func (w *Workspace) ChooseWork(choice project.Choice) (*session.Session, error) 
 
 // Draft returns the next handoff, and writes nothing.
 func (w *Workspace) Draft(opts NewOptions) (Report, error) {
-	return w.draft(opts, w.Session(), w.Heard(), w.git())
+	git := w.git()
+	if rivals := w.rivals(opts, w.Session()); len(rivals) > 0 {
+		if err := w.leaveOut(rivals); err != nil {
+			return Report{}, err
+		}
+	}
+	return w.draft(opts, w.Session(), w.Heard(), git)
 }
 
 func (w *Workspace) git() *compose.Git {
@@ -76,9 +86,13 @@ func (w *Workspace) writtenAt() time.Time {
 func (w *Workspace) draft(opts NewOptions, s *session.Session, heard hear.Heard, git *compose.Git) (r Report, err error) {
 	const wellBefore = time.Hour
 	files := w.Files()
+	previous, notes, retired, kept, err := w.withoutUntrue(opts.Notes)
+	if err != nil {
+		return r, err
+	}
 	input := compose.Input{
-		Previous: files.Handoff.Data, Git: git, Session: s, Heard: heard, Local: *w.state(), Earlier: w.notHandedOff(s),
-		Goal: opts.Goal, Summary: opts.Summary, Notes: opts.Notes, Reset: opts.Reset,
+		Previous: previous, Git: git, Session: s, Heard: heard, Local: *w.state(), Earlier: w.notHandedOff(s),
+		Goal: opts.Goal, Summary: opts.Summary, Notes: notes, Reset: opts.Reset,
 		RailFiles: files.SharedRailFiles(), Standing: files.Standing.Rails, Files: w.citable(s),
 		Behind: opts.Chosen == (project.Choice{}) && cmp.Or(s.End(), w.Now).Add(wellBefore).Before(w.writtenAt()),
 		Root:   w.Root, Home: w.Env.Home, Now: w.Now,
@@ -91,6 +105,7 @@ func (w *Workspace) draft(opts NewOptions, s *session.Session, heard hear.Heard,
 		input.Conversation = w.passages(s, w.state().Source.Since)
 	}
 	if r.Result, err = compose.New(input); err == nil {
+		r.Retired, r.NotRetired = retired, kept
 		r.Doc, err = handoff.Parse(r.Data)
 	}
 	if err != nil {
@@ -102,7 +117,7 @@ func (w *Workspace) draft(opts NewOptions, s *session.Session, heard hear.Heard,
 // notHandedOff returns the session that was cleared for s, if `new` has not seen all of it.
 func (w *Workspace) notHandedOff(s *session.Session) *session.Session {
 	previous, _ := w.Local().Notes(s.ID).Previous()
-	if last := len(previous) - 1; last >= 0 && previous[last].Cleared {
+	if last := len(previous) - 1; last >= 0 && previous[last].Cleared && w.TaskOf(previous[last].ID) == w.Task {
 		if earlier := w.load(refOf(previous[last])); earlier != nil && hasContentAfter(earlier, w.state().Position(earlier.ID).Upto) {
 			return earlier
 		}
@@ -113,6 +128,10 @@ func (w *Workspace) notHandedOff(s *session.Session) *session.Session {
 // Write replaces the handoff with the next one.
 func (w *Workspace) Write(opts NewOptions) (r Report, err error) {
 	git := w.git()
+	if err := w.HideLike(w.Handoff, w.Default); err != nil {
+		return r, err
+	}
+	var moved *Task
 	changed, err := w.Store.Update(w.Handoff, func(old []byte) ([]byte, error) {
 		// Another command may have written since the files were read.
 		if !bytes.Equal(old, w.Files().Handoff.Data) {
@@ -120,12 +139,20 @@ func (w *Workspace) Write(opts NewOptions) (r Report, err error) {
 				return nil, err
 			}
 		}
-		r, err = w.draft(opts, w.Session(), w.Heard(), git)
+		if rivals := w.rivals(opts, w.Session()); len(rivals) > 0 {
+			if moved, err = w.moveAside(rivals); err != nil {
+				return nil, err
+			}
+		}
+		if r, err = w.draft(opts, w.Session(), w.Heard(), git); err == nil && len(r.Retired) > 0 {
+			err = w.ToArchive(w.dated(untrueTitle), w.Files().Doc, r.Retired)
+		}
 		return r.Data, err
 	})
-	if r.Changed = changed; err != nil {
+	if r.Changed, r.Moved = changed, moved; err != nil {
 		return r, err
 	}
+	w.assign(cmp.Or(w.Session().ID, w.Env.Caller()))
 	if err := w.Local().Update(func(local *state.State) { w.remember(local, opts, r) }); err != nil {
 		w.Warn(fmt.Errorf("a quoted line that you delete may come back: %w", err))
 	}
@@ -153,7 +180,7 @@ func (w *Workspace) remember(local *state.State, opts NewOptions, r Report) {
 	// An unsure rail that notes have brought into the file lasts like a sure one.
 	for _, line := range w.Heard().Live(phrase.Rail) {
 		if !line.Sure && !line.Doubted && stays[line.ID()] {
-			local.Keep(w.typedLine(line))
+			local.Keep(w.typedLine(line, w.Session()))
 		}
 	}
 	for _, line := range r.Removed {

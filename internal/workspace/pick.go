@@ -17,14 +17,14 @@ import (
 type entry struct{ id, text string }
 
 // pick returns the index of the first entry that the user means: by its whole
-// text, the start of its id or, if byPart is set, a part of its text.
-func pick(what string, entries []entry, wanted string, byPart bool) (int, error) {
+// text, the start of its id or a part of its text.
+func pick(what string, entries []entry, wanted string) (int, error) {
 	wanted = strings.ToLower(markdown.Fold(wanted))
 	candidates, cause := entries, fmt.Sprintf("no %s matches %q", what, wanted)
 	for _, matches := range []func(entry) bool{
 		func(e entry) bool { return strings.ToLower(e.text) == wanted },
 		func(e entry) bool { return strings.HasPrefix(e.id, wanted) },
-		func(e entry) bool { return byPart && strings.Contains(strings.ToLower(e.text), wanted) },
+		func(e entry) bool { return strings.Contains(strings.ToLower(e.text), wanted) },
 	} {
 		found := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return wanted == "" || !matches(e) })
 		if len(found) == 0 {
@@ -43,7 +43,7 @@ func pick(what string, entries []entry, wanted string, byPart bool) (int, error)
 	for _, e := range candidates[:min(len(candidates), 12)] {
 		list += fmt.Sprintf("\n  %s  %s", e.id, display.Excerpt(e.text, 66))
 	}
-	return 0, fmt.Errorf("%s; give one of these ids:%s", cause, list)
+	return 0, fmt.Errorf("%s; give more of its words, or one of these ids:%s", cause, list)
 }
 
 func entriesOf(items []handoff.Item) (entries []entry) {
@@ -76,7 +76,7 @@ func (w *Workspace) name(wanted string, more ...entry) (named, error) {
 		entries = append(entries, entry{line.ID(), line.Text})
 	}
 	entries = append(entries, more...)
-	i, err := pick("rail or permission", entries, wanted, false)
+	i, err := pick("rail or permission", entries, wanted)
 	if err != nil {
 		return named{}, err
 	}

@@ -86,7 +86,7 @@ type Kept struct {
 func (w *Workspace) Keep(wanted string) (kept Kept, err error) {
 	n, err := w.name(wanted)
 	if err != nil {
-		return kept, err
+		return w.keepArchived(wanted, err)
 	}
 	files, item := w.Files(), handoff.NewItem(n.text)
 	switch standing := slices.IndexFunc(n.rails, func(r rails.Rail) bool { return r.File != files.Handoff.Name }); {
@@ -113,4 +113,17 @@ func (w *Workspace) Keep(wanted string) (kept Kept, err error) {
 		_ = w.Local().Update(func(local *state.State) { local.Forget(n.id) }) // at worst it binds twice
 	}
 	return kept, err
+}
+
+// keepArchived makes a rail of a finished task standing. If there is none such, it returns notFound.
+func (w *Workspace) keepArchived(id string, notFound error) (kept Kept, err error) {
+	if _, archive, _ := w.Worktree().Archived(); archive != nil { // one that cannot be read holds nothing
+		for _, item := range archive.Items(handoff.Rails) {
+			if item.ID() == id {
+				kept.Rail, _, err = w.placeRail(nil, item)
+				return kept, err
+			}
+		}
+	}
+	return kept, notFound
 }

@@ -20,24 +20,35 @@ const (
 )
 
 // Begin starts the followed session: it takes over what the user typed in the
-// sessions before it. With cleared, it continues the one that was just emptied.
+// sessions before it. With cleared, it continues the one that was just emptied, and its task.
 func (w *Workspace) Begin(cleared bool) {
-	w.Files()
-	store := w.Local()
+	store, notes := w.Local(), w.Local().Notes(w.followed.ID)
 	store.ForgetSessions(w.Now.Add(-notesKeptFor))
+	if _, started := notes.Previous(); !started {
+		chain := w.clearedSessions(cleared)
+		if len(chain) > 0 {
+			if tasks := store.Notes(chain[len(chain)-1].ID).Tasks(); tasks.Root != "" {
+				w.warn(notes.SetTasks(tasks))
+			}
+		}
+		w.warn(notes.SetPrevious(chain))
+	}
+	w.followTask(w.followed.ID)
 	w.takeOver(true)
 	// A version that came through git may hold the user's rails too, and they may delete one.
 	if _, known := w.origin(); len(w.state().Typed) > 0 && !w.stamp().At.IsZero() && !known {
-		w.warn(store.Update(func(local *state.State) { local.Wrote(w.Files().Doc, w.latest(), state.Write{}, nil) }))
+		w.warn(w.Local().Update(func(local *state.State) { local.Wrote(w.Files().Doc, w.latest(), state.Write{}, nil) }))
 	}
-	if _, started := store.Notes(w.followed.ID).Previous(); !started {
-		w.warn(store.Notes(w.followed.ID).SetPrevious(w.clearedSessions(cleared)))
-	}
+}
+
+// End notes that the user has emptied the followed session, for the one that starts in its place.
+func (w *Workspace) End() {
+	w.warn(w.Local().NoteCleared(previousOf(&session.Session{Ref: w.followed})))
 }
 
 // takeOver learns from the other sessions. What is not stored, or cannot be, still holds for this process.
 func (w *Workspace) takeOver(store bool) {
-	unheard := slices.DeleteFunc(slices.Clone(w.others()), func(s *session.Session) bool {
+	unheard := slices.DeleteFunc(w.others(), func(s *session.Session) bool {
 		position := w.state().Position(s.ID)
 		return !hasContentAfter(s, position.Heard) || !hasContentAfter(s, position.Upto)
 	})
@@ -53,8 +64,14 @@ func (w *Workspace) takeOver(store bool) {
 	}
 }
 
-// others returns the recent sessions of this worktree, but for the workspace's own, the last active first.
+// others returns those of the recent sessions that work on the current task.
 func (w *Workspace) others() []*session.Session {
+	w.Files() // finds the task
+	return slices.DeleteFunc(slices.Clone(w.recentSessions()), func(s *session.Session) bool { return !w.worksHere(s.ID) })
+}
+
+// recentSessions returns those of this worktree, but for the workspace's own, the last active first.
+func (w *Workspace) recentSessions() []*session.Session {
 	if w.recent != nil {
 		return w.recent
 	}
@@ -80,17 +97,40 @@ func (w *Workspace) others() []*session.Session {
 	return w.recent
 }
 
-// clearedSessions returns the sessions of this sitting, oldest first.
+// clearedSessions returns the sessions of this sitting, oldest first. Where the
+// agent has not told which one was cleared, it is taken to be the last active.
 func (w *Workspace) clearedSessions(cleared bool) []state.PreviousSession {
-	others := w.others()
-	i := slices.IndexFunc(others, func(s *session.Session) bool { return s.Agent == w.Session().Agent })
-	if !cleared || i < 0 {
+	const justBefore = 5 * time.Minute
+	if !cleared {
 		return nil
 	}
-	chain, _ := w.Local().Notes(others[i].ID).Previous()
-	chain = append(chain, previousOf(others[i]))
-	chain[len(chain)-1].Cleared = true
+	last, told := w.Local().TakeCleared(w.Now.Add(-justBefore))
+	if !told || last.Agent != w.Session().Agent {
+		recent := w.recentSessions()
+		i := slices.IndexFunc(recent, func(s *session.Session) bool { return s.Agent == w.Session().Agent })
+		if i < 0 {
+			return nil
+		}
+		last = previousOf(recent[i])
+	}
+	chain, _ := w.Local().Notes(last.ID).Previous()
+	last.Cleared = true
+	chain = append(chain, last)
 	return chain[max(0, len(chain)-mostCleared):]
+}
+
+// continued returns the sessions that a brief may tell of, the last active first:
+// those that were cleared for this one, or without any the others of its task.
+func (w *Workspace) continued() (sessions []*session.Session) {
+	for _, p := range slices.Backward(w.previous()) {
+		if s := w.load(refOf(p)); s != nil && p.Cleared && hasContentAfter(s, time.Time{}) {
+			sessions = append(sessions, s)
+		}
+	}
+	if len(sessions) == 0 {
+		return w.others()
+	}
+	return sessions
 }
 
 // previous returns the sessions that the workspace's own continues. Where its
@@ -98,11 +138,12 @@ func (w *Workspace) clearedSessions(cleared bool) []state.PreviousSession {
 func (w *Workspace) previous() []state.PreviousSession {
 	own := w.Session()
 	previous, started := w.Local().Notes(own.ID).Previous()
-	if started || own.ID == "" || !w.Local().IsReadOnly() {
-		return previous
+	if !started && own.ID != "" && w.Local().IsReadOnly() {
+		w.takeOver(false)
+		previous = w.clearedSessions(own.FollowsClear())
 	}
-	w.takeOver(false)
-	return w.clearedSessions(own.FollowsClear())
+	w.Files() // finds the task
+	return slices.DeleteFunc(previous, func(p state.PreviousSession) bool { return w.TaskOf(p.ID) != w.Task })
 }
 
 func previousOf(s *session.Session) state.PreviousSession {

@@ -22,7 +22,7 @@ type Workspace struct {
 	// Warn is told of each source that cannot be read. The work goes on without it.
 	Warn func(error)
 
-	file       string // the handoff, if the user named it
+	pick       project.Pick
 	configured bool
 	files      *project.Contents
 	filesErr   error
@@ -35,10 +35,10 @@ type Workspace struct {
 	age        string
 }
 
-// Open finds the project that holds dir, and reads none of its files. file names its handoff, unless it is "".
-func Open(dir, file string, env agents.Env, now time.Time) (*Workspace, error) {
+// Open finds the project that holds dir, and reads none of its files.
+func Open(dir string, pick project.Pick, env agents.Env, now time.Time) (*Workspace, error) {
 	p, err := project.Locate(dir, env)
-	return &Workspace{Project: p, Now: now, Warn: func(error) {}, file: file}, err
+	return &Workspace{Project: p, Now: now, Warn: func(error) {}, pick: pick}, err
 }
 
 func (w *Workspace) warn(err error) bool {
@@ -54,7 +54,7 @@ func (w *Workspace) ReadSettings() error {
 		return nil
 	}
 	w.configured = true
-	return w.Configure(w.file)
+	return w.Configure(w.pick, cmp.Or(w.followed.ID, w.Env.Caller()))
 }
 
 // ReadFiles is for a command that needs every file.
@@ -103,10 +103,13 @@ func (w *Workspace) state() *state.State {
 // Follow makes a session the workspace's own. It is read, through the cache, when it is needed.
 func (w *Workspace) Follow(ref session.Ref) { w.followed, w.session, w.heard = ref, nil, nil }
 
-// Choose reads a session, and makes it the workspace's own. It returns nil if none was named and there is none.
+// Choose reads a session, and makes it the workspace's own, and its task the current one
+// unless the user picked another. It returns nil if none was named and there is none.
 func (w *Workspace) Choose(choice project.Choice, opts session.Options) (s *session.Session, err error) {
-	w.session, err = w.Project.Session(choice, opts, w.Now)
-	w.heard = nil
+	w.session, err = w.Project.Session(choice, w.pick.Task != nil, opts, w.Now)
+	if w.heard = nil; w.session != nil && err == nil {
+		w.followTask(w.session.ID)
+	}
 	return w.session, err
 }
 

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"handoff/internal/display"
+	"handoff/internal/project"
+	"handoff/internal/session"
+)
+
+func finishCommand() command {
+	return command{
+		name: "finish", usage: "end a task: move it to the archive", run: runFinish,
+		description: "Its rails and permissions end with it. A named task's file goes; HANDOFF.md is left empty.",
+	}
+}
+
+func runFinish(in *invocation) error {
+	w, err := in.read()
+	if err == nil && w.Env.Caller() != "" {
+		_, err = w.Choose(project.Choice{}, session.Options{})
+	}
+	if err != nil {
+		return err
+	}
+	done, err := w.Finish()
+	if err != nil {
+		return err
+	}
+	in.out.line("Moved %s to %s.", in.handoffName(), in.archiveName())
+	if done.Goal != "" {
+		in.out.line("Finished: %s", display.Excerpt(done.Goal, 200))
+	}
+	for i, rail := range done.Rails {
+		if i == 0 {
+			in.out.line("\nThese rails end with it:")
+		}
+		in.out.line("  %s\n    %s", display.Excerpt(rail.Text, 200), in.out.faint("to keep it for all tasks: handoff rails keep "+rail.ID()))
+	}
+	in.offerUndo()
+	return nil
+}

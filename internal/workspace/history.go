@@ -1,0 +1,121 @@
+package workspace
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"handoff/handoff"
+	"handoff/internal/safefile"
+	"handoff/internal/state"
+	"handoff/rails"
+)
+
+// Version is the handoff as it once was.
+type Version struct {
+	safefile.Version
+	Goal string
+}
+
+const undoing = "undo"
+
+// History returns the saved versions of the handoff, the newest first.
+func (w *Workspace) History() (versions []Version, err error) {
+	saved, err := w.Store.History(w.Handoff)
+	for _, v := range slices.Backward(saved) {
+		version := Version{Version: v}
+		if doc, err := handoff.Parse(v.Data); err == nil {
+			version.Goal = goalOf(doc)
+		}
+		versions = append(versions, version)
+	}
+	return versions, err
+}
+
+// CanRestore reports whether a handoff that is gone has a saved version.
+func (w *Workspace) CanRestore() bool {
+	saved, _ := w.Store.History(w.Handoff) // one that cannot be read restores nothing
+	return len(saved) > 0
+}
+
+// Missing returns the error for a handoff that is not there to do something with.
+func (w *Workspace) Missing(verb string) error {
+	remedy := "write one with `" + w.Command("new") + "`"
+	if w.CanRestore() {
+		remedy = "restore its last version with `" + w.Command(undoing) + "`, or " + remedy
+	}
+	if others := w.OtherTasks(); others != "" {
+		remedy += ". " + others
+	}
+	return fmt.Errorf("there is no %s to %s; %s", w.Name(w.Handoff), verb, remedy)
+}
+
+// Undo restores the version with a number in [Workspace.History], from 1. For 0 it goes back
+// before the last change that is no undo. unconfirmed holds the permissions that come back, and allow nothing.
+func (w *Workspace) Undo(number int) (restored Version, unconfirmed []rails.Permission, err error) {
+	w.Store.By = undoing
+	_, err = w.Store.Update(w.Handoff, func(old []byte) ([]byte, error) {
+		versions, err := w.History()
+		if err != nil {
+			return nil, err
+		}
+		if number == 0 {
+			number = stepBack(versions, old == nil)
+		}
+		if number < 1 || number > len(versions) {
+			return nil, fmt.Errorf("%s has no such earlier version; see `%s`", w.Name(w.Handoff), w.Command("history"))
+		}
+		restored = versions[number-1]
+		unconfirmed, err = w.noteRestored(old, restored.Data) // first, so that no permission is ever live again
+		return restored.Data, err
+	})
+	return restored, unconfirmed, err
+}
+
+// stepBack returns the number of the version before the last change. What an undo took back is passed over.
+func stepBack(versions []Version, isGone bool) int {
+	if isGone {
+		return 1
+	}
+	at := 0
+	for at < len(versions) && versions[at].By == undoing {
+		first := slices.IndexFunc(versions[at+1:], func(v Version) bool { return bytes.Equal(v.Data, versions[at].Data) })
+		if first < 0 {
+			break
+		}
+		at += 1 + first
+	}
+	return at + 2
+}
+
+// noteRestored lets the lines that come back hold again, but for the permissions.
+func (w *Workspace) noteRestored(before, after []byte) (unconfirmed []rails.Permission, err error) {
+	doc, err := handoff.Parse(after)
+	if err != nil {
+		return nil, nil //nolint:nilerr // nothing in it binds or allows, and its bytes are wanted all the same
+	}
+	var had []rails.Permission
+	if old, err := handoff.Parse(before); err == nil {
+		had = w.handoffPermissions(old)
+	}
+	has := w.handoffPermissions(doc)
+	missing := func(from, in []rails.Permission) []rails.Permission {
+		return slices.DeleteFunc(slices.Clone(from), func(p rails.Permission) bool {
+			return slices.ContainsFunc(in, func(q rails.Permission) bool { return q.ID == p.ID && q.Pattern == p.Pattern && q.Until.Equal(p.Until) })
+		})
+	}
+	unconfirmed = missing(has, had)
+	err = w.Local().Update(func(local *state.State) {
+		revoke(local, append(missing(had, has), unconfirmed...))
+		for _, item := range linesOf(doc) {
+			if !slices.ContainsFunc(has, func(p rails.Permission) bool { return p.ID == item.ID() }) {
+				local.Removed = slices.DeleteFunc(local.Removed, func(r state.Removal) bool { return r.ID == item.ID() })
+			}
+		}
+	})
+	if err != nil && len(unconfirmed) == 0 {
+		w.Warn(fmt.Errorf("this machine could not note the change: %w", err))
+		return nil, nil
+	}
+	return unconfirmed, err
+}
