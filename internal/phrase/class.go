@@ -37,6 +37,7 @@ const (
 	plainVerb   class = "plain-verb"  // verbs that are seldom nouns: ask, keep
 	governing   class = "governing"   // a verb after one of these gives no order: to, will
 	suggestion  class = "suggestion"  // proposes, and does not rule: let us, I think
+	supposing   class = "supposing"   // opens a case that is only imagined: suppose
 	numeral     class = "numeral"     // one, two
 	complement  class = "complement"  // a "that" that points at nothing: that you
 	participle  class = "participle"  // -ed
@@ -68,7 +69,6 @@ const (
 	alone    class = "alone" // as it is
 	only     class = "only"
 	limit    class = "limit"    // at most
-	ceiling  class = "ceiling"  // a limit that no report states: max
 	hedge    class = "hedge"    // where possible
 	may      class = "may"      // you can
 	freely   class = "freely"   // without asking
@@ -90,7 +90,8 @@ const (
 const (
 	standing   class = "standing" // always, from now on
 	always     class = "always"
-	place      class = "place" // scope in space, not in time: everywhere
+	onward     class = "onward" // scope that no single job has: from now on
+	place      class = "place"  // scope in space, not in time: everywhere
 	every      class = "every"
 	yet        class = "yet"    // for now, until
 	once       class = "once"   // this time
@@ -125,7 +126,6 @@ const (
 	inquiry  class = "inquiry"  // questions
 	doubt    class = "doubt"    // unsure, in doubt
 	purpose  class = "purpose"  // to
-	wording  class = "wording"  // a text to be written: a sign, a warning
 	gaps     class = "gaps"     // says that something is missing: planned, limitations
 	callOff  class = "call-off" // verbs that end a task undone: cancel, scrap
 	noTask   class = "no-task"  // a line of a task list that holds no task

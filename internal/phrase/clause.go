@@ -53,7 +53,7 @@ func parse(text string) sentence {
 			c.follow(s.clauses[n-1], s)
 			c.standUnder(heading)
 		}
-		if end := cap(s.span) - cap(part) + len(part); end < len(s.span) && (s.span[end].text == ":" || s.span[end].text == "：") {
+		if end := cap(s.span) - cap(part) + len(part); end < len(s.span) && s.span[end].isColon() {
 			heading = c
 		}
 		s.clauses = append(s.clauses, c)
@@ -90,8 +90,6 @@ func (c *clause) standUnder(heading clause) {
 	case c.mood != order || len(heading.span) == 0:
 	case heading.leadsBans(): // "Never: push, merge"
 		c.negative = true
-	case heading.mood == order && !heading.negative && heading.has(wording) && !heading.has(standing): // "Print a warning: do not unplug"
-		c.mood = dependent
 	}
 }
 
@@ -99,8 +97,8 @@ func (c clause) namesARule() bool { return c.mood == fragment && c.has(concept.R
 
 // narrates reports whether the clause ends in a relative one whose subject can carry on: "… where we stage it".
 func (c clause) narrates() bool {
-	at := c.index(relative)
-	return at > 0 && c.span[at+1:].opens(you, subject) && c.span[at+1:][1:].opens(verb)
+	rest := c.span[c.index(relative)+1:]
+	return c.has(relative) && rest.opens(you, subject) && rest[1:].opens(verb)
 }
 
 // continuesList reports whether the clause is an entry of a list that ends in "or".
@@ -185,12 +183,11 @@ func (c *clause) analyseFixedOrder() {
 		}
 		return
 	}
+	isNounClause := c.body.opens(relative) && c.body[1:].opens(you, speaker) && c.body[1:].has(finite) // "what I earn is private"
 	switch {
-	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid) && !c.opensWithNounClause():
+	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid) && !isNounClause:
 		c.mood = question
-	case c.body.opens(forbid):
-		c.negate()
-	case c.dropsAuxiliary():
+	case c.body.opens(forbid), c.dropsAuxiliary():
 		c.negate()
 	case c.body.opens(condition):
 		c.mood = dependent
@@ -201,27 +198,15 @@ func (c *clause) analyseFixedOrder() {
 	}
 }
 
-// opensWithNounClause tells "what I earn is private" from "what is private".
-func (c clause) opensWithNounClause() bool {
-	return c.body.opens(relative) && c.body[1:].opens(you, speaker) && c.body[1:].has(finite)
-}
-
 // dropsAuxiliary is true of a learner's ban: "please not delete it", "no use globals".
 func (c clause) dropsAuxiliary() bool {
-	if !c.body.opens(negation) || len(c.body) < 3 || c.body.has(finite) {
-		return false
-	}
-	rest := c.body[1:]
-	return rest.opens(act) && rest.opens(verb) && (c.span[0].text == "please" || rest[1:].opens(determiner) || rest.opens(plainVerb))
+	return c.body.opens(negation) && len(c.body) > 2 && c.body[1].is(act) && c.body[1].is(plainVerb) && !c.body.has(finite)
 }
 
 // negate reads what follows "do not" or "never", which is an order only if the verb can be one.
 func (c *clause) negate() {
 	marker := c.body[:min(len(c.body), max(1, c.body[0].length(forbid, negation, never)))]
 	rest := c.body[len(marker):].skip(standing, lead)
-	if inverted, ok := rest.cut(must, finite); ok && marker.has(never) && inverted.opens(you) {
-		rest = inverted.skip(you, function) // "on no account should you …"
-	}
 	if last := marker[len(marker)-1]; last.is(gerund) {
 		rest = c.body[len(marker)-1:]
 	}

@@ -37,8 +37,8 @@ func Classify(text string) Reading {
 	defer forgive()
 	s := parse(text)
 	var best Reading
-	for i, c := range s.clauses {
-		if r := s.readClause(c, i); r.rank() > best.rank() {
+	for _, c := range s.clauses {
+		if r := s.readClause(c); r.rank() > best.rank() {
 			best = r
 		}
 	}
@@ -75,7 +75,7 @@ func (s sentence) anyClause(match func(clause) bool) bool {
 	return slices.ContainsFunc(s.clauses, match)
 }
 
-func (s sentence) readClause(c clause, index int) Reading {
+func (s sentence) readClause(c clause) Reading {
 	switch {
 	case c.mood == question, c.mood == dependent:
 		return Reading{}
@@ -85,27 +85,14 @@ func (s sentence) readClause(c clause, index int) Reading {
 		return Reading{Deferral, s.surelyDefers(c)}
 	case s.holds(c):
 		return Reading{Hold, !c.shaky && !c.has(suggestion)}
-	case c.negative && c.mood != statement:
-		return s.readBan(c)
-	case s.asksFirst(c):
-		return Reading{Rail, s.surelyAsksFirst(c)}
-	case c.mood == order:
-		return s.readOrder(c)
-	case s.setsNorm(c, index):
-		return Reading{Rail, s.surelySetsNorm(c) || s.isSureBareBan(c)}
+	case s.mayLast(c):
+		return Reading{Rail, s.isSureRail(c)}
+	case c.mood == order && !c.negative && !c.shaky && !s.aboutProduct():
+		if c.body.opens(proceed) || c.body.skip(function).opens(shipping) && s.isWithin(c.body, 8) {
+			return Reading{GoAhead, true}
+		}
 	}
 	return Reading{}
-}
-
-// isTentative reports whether the clause is offered, hedged or meant for once, and so is never sure.
-func (s sentence) isTentative(c clause) bool {
-	suggests := c.has(suggestion) || c.opens(joiner) && s.has(suggestion)
-	return c.shaky || s.has(once, hedge, moment) || (s.asked || suggests) && !s.has(standing)
-}
-
-// content returns the words that say what the sentence is about.
-func (s sentence) content() span {
-	return s.without(function, lead, assent, proceed, filler, idiom, later, yet, deictic, intend, standing, forbid, negation, hedge, must, mustNot)
 }
 
 // aboutProduct reports whether the sentence tells how the program should behave, not how the agent should.
@@ -117,12 +104,9 @@ func (s sentence) aboutProduct() bool {
 			return false
 		}
 		when, _ := c.span[at:].cut(condition)
-		if when.opens(you, speaker, gerund) && !when.opens(every) || s.has(confirm) && s.has(speaker) {
-			return false
-		}
-		ofTheWork := when.has(you, gerund, process, act, every, speaker) || when.opens(subject) && !when.opens(relative) && when[0].text != "there"
-		setsCase := c.mood == dependent || at > 0 && c.span[at-1].is(only)
-		return when.has(product) || setsCase && !ofTheWork && when.has(finite) && !c.span[at].is(standing)
+		ofTheWork := when.has(you, gerund, process, act, every, speaker) || when.opens(subject) || s.has(confirm) && s.has(speaker)
+		isCase := when.has(product) || c.mood == dependent && when.has(finite) && !ofTheWork
+		return isCase && !when.opens(you, speaker, gerund)
 	})
 }
 

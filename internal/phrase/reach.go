@@ -1,10 +1,6 @@
 package phrase
 
-import (
-	"strings"
-
-	"handoff/internal/concept"
-)
+import "handoff/internal/concept"
 
 // reach returns the first and the last clause that belong with the one at i: its conditions, and the rest of its list.
 func (s sentence) reach(i int) (from, to int) {
@@ -40,7 +36,7 @@ func (s sentence) endsInColon(last int) bool {
 // opensList is true of "never commit:", whose objects are still to come.
 func (s sentence) opensList(c clause) bool {
 	end := s.offset(c) + len(c.span)
-	return end < len(s.span) && strings.ContainsAny(s.span[end].text, ":：") && s.span[end].kind == pause && !c.hasLiteral() && !c.has(concept.Main)
+	return end < len(s.span) && s.span[end].isColon() && !c.hasLiteral() && !c.has(concept.Main)
 }
 
 func (c clause) isCondition() bool {

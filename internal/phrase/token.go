@@ -143,4 +143,6 @@ func singleQuoteEnd(text string, start, from int) int {
 
 func (t token) isComma() bool { return t.kind == pause && strings.ContainsAny(t.text, ",，、") }
 
+func (t token) isColon() bool { return t.kind == pause && strings.ContainsAny(t.text, ":：") }
+
 func isHan(text string) bool { return text >= "\u3400" && text < "\ua000" }
