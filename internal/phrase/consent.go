@@ -79,7 +79,8 @@ func (s sentence) holds(c clause) bool {
 	case c.prohibits():
 		return c.mood != duty && (s.has(yet) && !s.needsWordEachTime(c) || c.body.isAllWork())
 	case c.mood == fragment && c.body.opens(none):
-		return c.has(yet) && c.has(work, shipping) && !s.needsWordEachTime(c)
+		rest, _ := c.body.cut(none)
+		return c.has(yet) && (rest.opens(work, shipping) || !s.isEnglish() && c.has(work, process)) && !s.needsWordEachTime(c)
 	}
 	// "Show me the plan before you implement it."
 	at := s.index(before)

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 // Each line of a file in testdata/said is "want<TAB>sentence". A want is "none"
@@ -82,30 +80,6 @@ func TestEveryNamedClassAndConceptIsListedInEnglish(t *testing.T) {
 		for _, name := range names {
 			if !slices.Contains(listed, class(name[1])) {
 				t.Errorf("%s names %q, which the English lists lack", file, name[1])
-			}
-		}
-	}
-}
-
-// Strings of the grammar's own words reach the branches that index past a phrase.
-func TestAnyOrderOfWordsIsRead(t *testing.T) {
-	for _, language := range languages(t) {
-		data, _ := wordFiles.ReadFile("words/" + language + ".txt")
-		var classes []*rapid.Generator[string]
-		for line := range strings.Lines(string(data)) {
-			if _, phrases, ok := strings.Cut(strings.Trim(line, ",\n"), ": "); ok {
-				classes = append(classes, rapid.SampledFrom(strings.Split(phrases, ", ")))
-			}
-		}
-		marks := rapid.SampledFrom([]string{",", ":", "?", "(", ")", "`x`", "3", `"y"`})
-		words := rapid.SliceOfN(rapid.OneOf(rapid.OneOf(classes...), rapid.OneOf(classes...), rapid.OneOf(classes...), marks), 0, 7)
-		for seed := range 1000 {
-			text := strings.Join(words.Example(seed), " ")
-			if r := Classify(text); r.Sure && r.Kind == "" {
-				t.Errorf("%q is sure, and of no kind", text)
-			}
-			if Commands(text) && !Restricts(text) {
-				t.Errorf("%q forbids, and does not restrict", text)
 			}
 		}
 	}

@@ -57,7 +57,7 @@ func (s sentence) isScoped(c clause) bool {
 
 // isRoutine is true of "run the tests before you commit" and "after each change, update the log".
 func (s sentence) isRoutine() bool {
-	if s.isUnspaced() {
+	if s.isUnspaced() { // the occasion comes before its word
 		return s.has(routine) && s.has(process) && s.has(every, before) && !s.has(deictic)
 	}
 	return !s.has(moment) && s.anyClause(func(c clause) bool {
@@ -79,7 +79,7 @@ func (c clause) setsWay() bool {
 	switch {
 	case c.has(keep) && c.has(alone, myself, private), c.body.opens(private):
 		return true
-	case c.has(product) && !c.has(process, you) && !(c.has(recurring) && c.has(speak)), len(c.body) == 0:
+	case c.has(product) && !c.has(process, you) && (!c.has(recurring) || !c.has(speak)), len(c.body) == 0:
 		return false
 	case c.body.opens(keep):
 		return c.isGeneric() || len(c.body) > 3 && c.has(manner, limit, every, process, speaker, preposition)

@@ -157,7 +157,12 @@ func readInEveryWay(t *testing.T, text string) (bans int) {
 	} {
 		is(text)
 	}
-	Classify(text)
+	if r := Classify(text); r.Sure && r.Kind == "" {
+		t.Errorf("%q is sure, and of no kind", text)
+	}
+	if Commands(text) && !Restricts(text) {
+		t.Errorf("%q forbids, and does not restrict", text)
+	}
 	ForceOf(text)
 	MeaningOf(text)
 	SecondClaim(text)

@@ -44,6 +44,9 @@ func (s span) without(classes ...class) span {
 	return rest
 }
 
+// isOnly reports whether the span is one phrase of the class, and nothing else.
+func (s span) isOnly(c class) bool { return s.opens(c) && len(s.skip(c)) == 0 }
+
 // upToStop returns the span as far as its first punctuation that is no comma.
 func (s span) upToStop() span {
 	if end := slices.IndexFunc(s, func(t token) bool { return t.kind == pause && !t.isComma() }); end >= 0 {

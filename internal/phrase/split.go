@@ -1,7 +1,5 @@
 package phrase
 
-import "slices"
-
 // split cuts the sentence at punctuation, and where a new clause starts without any.
 func (s sentence) split() []span {
 	var parts []span
@@ -82,10 +80,6 @@ func (s span) opensOrderAfter(last token) bool {
 	}
 	if after, marked := s.cut(forbid, always, only); marked {
 		return after.opens(act, plainVerb) && !last.is(finite)
-	}
-	// A comma further on marks the end of the fronted phrase.
-	if at := slices.IndexFunc(s, func(t token) bool { return t.kind == pause }); at >= 0 && s[at].text == "," && !s.opens(confirm) {
-		return false
 	}
 	takesObject := s[1:].opens(determiner, object) && !s[1:].opens(relative) || len(s) > 1 && s[1].kind == code
 	return s.opens(verb) && (s.opens(plainVerb) || takesObject || s.opens(wait, dissent))

@@ -31,7 +31,7 @@ func (s sentence) isSureRail(c clause) bool {
 // isTentative reports whether the clause is offered, asked about, hedged or meant for once.
 func (s sentence) isTentative(c clause) bool {
 	suggests := c.has(suggestion) || c.opens(joiner) && s.has(suggestion)
-	asks := s.asked && !(c.has(polite) && c.has(always, never, onward))
+	asks := s.asked && (!c.has(polite) || !c.has(always, never, onward))
 	return c.shaky || asks || s.has(once, hedge, moment) || suggests && !s.has(always, onward) || s.skip(lead).opens(supposing)
 }
 
@@ -45,7 +45,7 @@ func (s sentence) isRelayed(c clause) bool {
 		}
 	}
 	end := s.span[max(0, len(s.span)-3):]
-	return len(end) == 3 && end[0].text == "(" && end[2].text == ")" && len(end[1].matches) == 0
+	return len(end) == 3 && end[0].text == "(" && end[2].text == ")" && !end[1].is(lead, function, standing, process)
 }
 
 func (c clause) addressesAgent() bool {
@@ -92,6 +92,6 @@ func (s sentence) isStandingOrder(c clause) bool {
 		occasion, _ := o.span[max(0, at):].cut(standing)
 		return at >= 0 && o.span[at].is(condition) && occasion.opens(you)
 	})
-	return eachTime || opening.has(onward) || s.span[:s.offset(c)].has(onward) || s.span[len(s.span)-1].is(always) ||
+	return eachTime || opening.has(onward) || s.span[:s.offset(c)].has(onward) || s.clauses[len(s.clauses)-1].isOnly(always) ||
 		c.main().has(onward) && !c.has(reason) && !c.body.opens(oneOff)
 }
