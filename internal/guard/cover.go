@@ -87,7 +87,7 @@ func commandNeed(stop rails.Stop) (n need) {
 		n.also = phrase.TermsOf("`" + target + "`")
 	}
 	if slices.Contains(words, "--no-verify") {
-		n.also = append(n.also, "verif")
+		n.also = append(n.also, "verifi")
 	}
 	for _, command := range shell.Parse(stop.Subject, shell.Place{}).Commands {
 		if push, ok := command.Push(); ok && push.Force {
@@ -106,7 +106,7 @@ func commandNames(words []string, all phrase.Terms) []phrase.Terms {
 	for from := range min(2, len(plain)) {
 		text := path.Base(plain[from]) + " " + strings.Join(plain[from+1:], " ")
 		terms := phrase.TermsOf("`" + strings.TrimSuffix(strings.TrimSpace(text), path.Ext(plain[len(plain)-1])) + "`")
-		tooCommon := len(terms) == 1 && (terms.Has("appl") || terms.Has(concept.Create) || terms.Has(concept.Change))
+		tooCommon := len(terms) == 1 && (terms.Has("appli") || terms.Has(concept.Create) || terms.Has(concept.Change))
 		if from == 0 || !tooCommon {
 			names = append(names, terms)
 		}

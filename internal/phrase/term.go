@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	snowball "github.com/kljensen/snowball/english"
 )
 
 // Terms are the words that say what a text is about, each once: stemmed, and
@@ -115,16 +117,7 @@ func (lex *lexicon) stem(word string) string {
 		letters := []rune(strings.TrimSuffix(word, "s"))
 		return string(letters[:min(len(letters), kept)])
 	}
-	for _, ending := range []string{"ations", "ation", "ments", "ment", "ings", "ing", "ies", "ied", "ed", "es", "ly", "s"} {
-		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && (ending != "ly" || len(rest) > 4) && !strings.HasSuffix(word, "ss") {
-			word = rest
-			break
-		}
-	}
-	if n := len(word); n > 3 && (word[n-1] == word[n-2] || word[n-1] == 'e' || word[n-1] == 'y') {
-		word = word[:n-1]
-	}
-	return word
+	return snowball.Stem(word, true)
 }
 
 func (t Terms) with(more ...string) Terms {
