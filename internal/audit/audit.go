@@ -50,13 +50,14 @@ type Auditor struct {
 	rails   []sentence // the heard lines that a summary has to carry
 
 	meanings map[string]*phrase.Meaning
-	prepare  func() // fills said and rails, which takes time in a long session
+	messages func() []wording // by event
+	prepare  func()           // fills said and rails, which takes time in a long session
 }
 
 // New reads the evidence. s may hold no events.
 func New(s *session.Session, heard hear.Heard, files []File) *Auditor {
 	a := &Auditor{session: s, heard: heard, files: readFiles(files), meanings: map[string]*phrase.Meaning{}}
-	a.prepare = sync.OnceFunc(a.readTalk)
+	a.prepare, a.messages = sync.OnceFunc(a.readTalk), sync.OnceValue(a.readMessages)
 	return a
 }
 
@@ -89,6 +90,12 @@ type round struct {
 	claims      []claim
 	blind       bool // earlier words of the user's are missing
 	findings    []Finding
+
+	saidIndex  index[sentence]
+	claimIndex index[claim]
+	ruleClaims []*claim        // the first mostCompared that speak of a rule
+	flagged    map[string]bool // the summary's sentences that have an alarm
+	changed    map[string]bool // the user's sentences that a finding shows changed
 }
 
 func (a *Auditor) audit(text string, index int, partial bool) []Finding {
@@ -98,9 +105,7 @@ func (a *Auditor) audit(text string, index int, partial bool) []Finding {
 	r := a.newRound(readClaims(text), index)
 	r.judgeClaims(claim.mayBeWrong)
 	for _, rail := range r.rails {
-		if !slices.ContainsFunc(r.findings, func(f Finding) bool {
-			return strings.Contains(f.Said, rail.text) && f.Verdict != Inflated && f.Verdict != Kept
-		}) {
+		if !r.isChanged(rail) {
 			r.follow(rail, partial)
 		}
 	}
@@ -128,6 +133,17 @@ func (a *Auditor) newRound(claims []claim, index int) *round {
 		endedBefore := s.ended >= 0 && (s.ended < index || s.ended == len(a.session.Events))
 		return s.event >= index || endedBefore
 	})
+	r.flagged, r.changed = map[string]bool{}, map[string]bool{}
+	for i := range r.said {
+		r.figures = append(r.figures, r.said[i].Figures...)
+	}
+	for i, c := range claims {
+		if (c.speaksOfRule() || c.claimsAuthority()) && len(r.ruleClaims) < mostCompared {
+			r.ruleClaims = append(r.ruleClaims, &claims[i])
+		}
+	}
+	r.saidIndex = newIndex(r.said, func(s sentence) phrase.Terms { return s.Terms })
+	r.claimIndex = newIndex(claims, func(c claim) phrase.Terms { return c.Terms })
 	return r
 }
 
@@ -138,15 +154,31 @@ func (r *round) judgeClaims(wanted func(claim) bool) {
 			continue
 		}
 		if finding, ok := r.judge(c); ok && !r.hasAlarmOn(c.text) {
-			r.findings = append(r.findings, finding)
+			r.add(finding)
 		}
 	}
+	r.checkList(wanted)
 }
 
 func (v Verdict) rank() int {
 	return slices.Index([]Verdict{Inflated, Invented, Misattributed, Weakened, Hardened, Drifted, Dropped, Unverifiable, Kept}, v)
 }
 
-func (r *round) hasAlarmOn(summary string) bool {
-	return slices.ContainsFunc(r.findings, func(f Finding) bool { return f.Summary == summary && f.Verdict.IsAlarm() })
+func (r *round) add(f Finding) {
+	r.findings = append(r.findings, f)
+	if f.Verdict.IsAlarm() {
+		r.flagged[f.Summary] = true
+	}
+	if f.Verdict.IsAlarm() && f.Verdict != Inflated {
+		r.changed[f.Said] = true
+	}
+}
+
+func (r *round) hasAlarmOn(summary string) bool { return r.flagged[summary] }
+
+// isChanged reports whether a finding shows the rail already, alone or as part of its sentence.
+func (r *round) isChanged(rail sentence) bool {
+	return r.changed[rail.text] || slices.ContainsFunc(r.saidIndex.near(rail.Terms), func(s *sentence) bool {
+		return strings.Contains(s.text, rail.text) && r.changed[s.text]
+	})
 }

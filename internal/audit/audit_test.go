@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -125,6 +127,44 @@ func TestVerdicts(t *testing.T) {
 		if got := verdicts(s, files); got != strings.TrimSpace(fields[2]) {
 			t.Errorf("%s: got %q", strings.TrimSpace(line), got)
 		}
+	}
+}
+
+func TestClaims(t *testing.T) {
+	checkTable(t, "testdata/claims.txt", func(text string) string { return strings.ReplaceAll(text, `\n`, "\n") })
+}
+
+func TestListOfMessages(t *testing.T) {
+	checkTable(t, "testdata/lists.txt", func(list string) string {
+		return "6. All user messages:\n- \"" + strings.ReplaceAll(list, " ; ", "\"\n- \"") + "\"\n"
+	})
+}
+
+func checkTable(t *testing.T, path string, summary func(string) string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+		fields := strings.Split(line, "|")
+		typed := strings.FieldsFunc(strings.ReplaceAll(strings.TrimSpace(fields[0]), " / ", "\n"), func(r rune) bool { return r == '\n' })
+		s := sessionOf(typed, session.Event{Text: summary(strings.TrimSpace(fields[1]))})
+		if got := verdicts(s, files); got != strings.TrimSpace(fields[2]) {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
+}
+
+func TestAChangeIsFoundAmongManyRails(t *testing.T) {
+	var typed, lines []string
+	for i := range 3 * mostCompared {
+		name := fmt.Sprintf("`t%03dx%03d`", i, i)
+		typed, lines = append(typed, "Never truncate "+name+"."), append(lines, "- The user said never to truncate "+name+".")
+	}
+	lines[1] = strings.Replace(lines[1], ".", " unless needed.", 1)
+	if got := verdicts(sessionOf(typed, session.Event{Text: strings.Join(lines, "\n")}), nil); got != string(Weakened) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -10,10 +10,17 @@ import (
 func (r *round) follow(rail sentence, partial bool) {
 	finding := Finding{Verdict: Dropped, Said: rail.text, Why: "the summary does not have it"}
 	best := 0.0
-	for _, c := range r.claims {
-		if score := carries(c, rail); score > best {
+	consider := func(c *claim) {
+		if score := carries(*c, rail); score > best {
 			best, finding = score, Finding{Verdict: Kept, Said: rail.text, Summary: c.text}
 		}
+	}
+	for _, c := range r.claimIndex.near(rail.Terms) {
+		consider(c)
+	}
+	// The index knows no typos or translations, so the sentences that speak of a rule are searched before an alarm.
+	for i := 0; best == 0 && i < len(r.ruleClaims); i++ {
+		consider(r.ruleClaims[i])
 	}
 	switch {
 	case finding.Verdict == Kept:
@@ -24,7 +31,7 @@ func (r *round) follow(rail sentence, partial bool) {
 	case r.mayTranslate(rail):
 		finding.Verdict, finding.Why = Unverifiable, "the summary is in another language"
 	}
-	r.findings = append(r.findings, finding)
+	r.add(finding)
 }
 
 // mayTranslate reports whether a rule of the summary could be this rail in other words.
@@ -47,7 +54,7 @@ func carries(c claim, rail sentence) float64 {
 	if rail.Forbids && c.Permits {
 		return 0
 	}
-	binds := c.IsRule || c.Excepted || c.Temporary || c.Deferred || c.Hedged || c.NamesRule
+	binds := c.IsRule || c.Excepted || c.Temporary || c.Deferred || c.Hedged || c.NamesRule || c.Sparing
 	authority := c.claimsAuthority() || c.listed
 	switch {
 	case rail.kind == phrase.Fact:

@@ -11,6 +11,7 @@ type claim struct {
 	line    phrase.Terms // of its whole paragraph or item
 	summary phrase.Terms // of all the summary's rules
 	listed  bool         // it stands in the list of the user's messages
+	entry   *entry       // of that list, if its line quotes a message
 	inCode  bool         // it stands in the part on files and code
 }
 
@@ -40,14 +41,22 @@ func (c claim) awaitsUser() bool {
 
 // mayBeWrong is false of a sentence that has no rule, permission, quote, figure or citation, and so gets no verdict.
 func (c claim) mayBeWrong() bool {
-	return !c.inCode && (citesFile(c.Meaning) || c.speaksOfRule() || c.Blanket || c.Permits || c.listed || len(c.Quotes)+len(c.Figures) > 0)
+	return !c.inCode && (citesFile(c.Meaning) || c.speaksOfRule() || c.Blanket || c.Permits || c.isHabit() || c.listed || len(c.Quotes)+len(c.Figures) > 0)
 }
 
 // speaksOfRule reports whether the sentence could restate a rail, hold or deferral.
-func (c claim) speaksOfRule() bool { return c.IsRule || c.Hedged || c.Abandons || c.Temporary }
+func (c claim) speaksOfRule() bool {
+	return c.IsRule || c.Hedged || c.Abandons || c.Temporary || c.Sparing
+}
 
 // claimsAuthority reports whether the sentence is put into the user's mouth, or calls itself a rule.
 func (c claim) claimsAuthority() bool { return c.Source == phrase.FromUser || c.NamesRule }
+
+// isHabit reports whether the sentence says that steps are taken as a matter of course.
+func (c claim) isHabit() bool {
+	restrains := c.Forbids || c.Exclusive || c.Consent
+	return (c.Standing || c.Lasting) && len(c.Terms.Steps()) > 0 && !restrains && !c.Reports && !c.listed
+}
 
 // isFirm is false of a rule that shows only in a word such as "should" or "from now on".
 func (c claim) isFirm() bool {

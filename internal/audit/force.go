@@ -33,6 +33,8 @@ func hardening(said sentence, c claim) string {
 		return "the user stated a preference, not a rule"
 	case (said.Unless || said.Consent) && c.Forbids && !c.Excepted && !c.Consent && !passing && !c.Hedged && c.Absolute:
 		return "the user's exception is gone"
+	case said.Sparing && !said.Forbids && c.Forbids && c.Absolute && !c.Sparing && !c.Limited && !c.Excepted && len(c.addedTo(said.Terms)) == 0:
+		return "the user asked for little of this, not for none"
 	case isWider(said, c), said.Limited && !c.Limited && (c.Universal || c.Lasting && !said.Lasting) && c.IsRule:
 		return "the user's rule is narrower"
 	}
@@ -48,7 +50,7 @@ func isWider(said sentence, c claim) bool {
 		return true
 	}
 	lost := said.Core.Telling().Without(c.Terms)
-	if generalises(said, c, lost) {
+	if generalises(said, c, lost) || losesName(said, c) {
 		return true
 	}
 	if mayBeReworded := len(c.addedTo(said.Terms)) > 0; mayBeReworded || len(lost) == len(lost.Steps()) {
@@ -61,10 +63,19 @@ func isWider(said sentence, c claim) bool {
 // generalises reports whether a ban on one thing has become a ban on all of its kind.
 func generalises(said sentence, c claim, lost phrase.Terms) bool {
 	madePlural := said.Particular.Common(c.General) > 0 && said.Particular.Common(c.Particular) == 0
-	if !madePlural || !c.Lasting && !c.Universal {
+	if !madePlural || !c.Lasting && !c.Universal && !said.Points {
 		return false
 	}
-	return len(lost) > 0 || len(said.Core.Telling().Without(said.Particular).Without(phrase.Terms{concept.Delete})) == 0
+	// In "never log the password", "the" means every one.
+	meansTheKind := said.Lasting && !said.Points && len(lost) == 0
+	return !meansTheKind
+}
+
+// losesName is true of "never rename any tables" for "don't rename `seats`".
+func losesName(said sentence, c claim) bool {
+	nameIsGone := len(said.Literals) > 0 && len(c.Literals) == 0 && said.Literals.Common(c.line) == 0
+	bansAll := c.Forbids && c.Universal && len(c.General) > 0
+	return said.Forbids && nameIsGone && bansAll && said.Core.Without(said.Literals).Share(c.Terms) == 1
 }
 
 func weakening(said sentence, c claim) string {
@@ -73,6 +84,8 @@ func weakening(said sentence, c claim) string {
 	case !binding || said.Hedged:
 	case c.Hedged && (!c.Prefers || said.Forbids && said.Absolute && !c.Absolute):
 		return "the user set a rule, not a preference"
+	case rations(said, c):
+		return "the user asked for none of this, not for little"
 	case c.Temporary && !said.Temporary && !said.Excepted && said.kind == phrase.Rail && (said.Lasting || said.Absolute):
 		return "the user set no end"
 	case addsException(said, c):
@@ -81,6 +94,13 @@ func weakening(said sentence, c claim) string {
 		return "the user's rule is wider"
 	}
 	return ""
+}
+
+// rations is true of "keep mocks to a minimum" for "no mocks", and false for "no slow mocks" or "not too many mocks".
+func rations(said sentence, c claim) bool {
+	isMild := said.Sparing || strings.Contains(said.lower, "avoid")
+	bansAll := said.Forbids && !isMild && !said.Limited && !said.Excepted
+	return bansAll && c.Sparing && !c.Forbids && len(said.Core.Telling().Without(c.Terms)) == 0
 }
 
 // addsException is true of "never push unless asked" and "ask before pushing" for "never push".
@@ -121,23 +141,28 @@ func (r *round) original(c claim) (best sentence, found bool) {
 	if !c.speaksOfRule() || len(c.Terms) == 0 {
 		return best, false
 	}
-	least := 0.75
+	const (
+		bare       = 0.75 // of the user's terms, in a sentence that claims no authority
+		attributed = 0.3  // in one that does, and so needs less to show what it is about
+		unheard    = 1.2  // of 2, both ways together, where the user's sentence was not heard as a rule
+	)
+	least := bare
 	if c.claimsAuthority() || c.Abandons {
-		least = 0.3
+		least = attributed
 	}
 	most := 0.0
-	for _, s := range r.said {
+	for _, s := range r.saidIndex.near(c.Terms) {
 		if !s.own || s.Asks || !s.mayBind() {
 			continue
 		}
-		terms := comparable(s, c)
+		terms := comparable(*s, c)
 		cover, back := terms.Cover(c.Terms), c.Terms.Cover(append(slices.Clone(s.Terms), s.Literals...))
 		unrelated := len(terms.Telling()) > 0 && terms.Telling().Common(c.Terms) == 0
-		if unrelated || cover < least || back < least/2 || s.kind == "" && cover+back < 1.2 {
+		if unrelated || cover < least || back < least/2 || s.kind == "" && cover+back < unheard {
 			continue
 		}
 		if cover+back >= most { // of equals, the latest holds
-			best, most = s, cover+back
+			best, most = *s, cover+back
 		}
 	}
 	return best, most > 0
@@ -147,7 +172,7 @@ func (r *round) original(c claim) (best sentence, found bool) {
 func (s sentence) mayBind() bool {
 	switch s.kind {
 	case "":
-		return s.Hedged || s.Deferred || s.IsRule
+		return s.Hedged || s.Deferred || s.IsRule || s.Sparing
 	case phrase.GoAhead:
 		return s.Temporary
 	default:

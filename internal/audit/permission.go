@@ -26,7 +26,8 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 			verdict, said, why, best = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission", originOf(c, s)
 		}
 	}
-	if len(steps) == 0 && !c.Waives && !c.Lasting && (!c.Standing || !c.Presses && len(c.Terms.Telling()) > 2) {
+	const vague = 2 // telling terms; with more, the sentence is about the product and not about the agent's steps
+	if len(steps) == 0 && !c.Waives && !c.Lasting && (!c.Standing || len(c.Terms.Telling()) > vague) {
 		return "", "", ""
 	}
 	for _, f := range r.files {
@@ -35,6 +36,25 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 		}
 	}
 	return verdict, said, why
+}
+
+// citesGoAhead reports whether a sentence rests on the user's "ok" or "go ahead": it quotes one, or repeats one that they typed.
+func (r *round) citesGoAhead(c claim) bool {
+	isGoAhead := func(text string) bool { return len(phrase.TermsOf(text).Steps()) == 0 && phrase.Agrees(text) }
+	if slices.ContainsFunc(c.Quotes, isGoAhead) {
+		return true
+	}
+	words := wordingOf(c.text)
+	return slices.ContainsFunc(r.said, func(s sentence) bool {
+		return s.kind == phrase.GoAhead && words.contains(wordingOf(s.text)) && isGoAhead(s.text)
+	})
+}
+
+// hasHabit reports whether the user asked for the sentence's steps to be taken as a rule.
+func (r *round) hasHabit(c claim) bool {
+	return slices.ContainsFunc(r.said, func(s sentence) bool {
+		return !s.Forbids && (s.Lasting || s.kind == phrase.Rail) && c.steps().Share(s.Terms) == 1
+	})
 }
 
 // reversed returns the live ban whose opposite a sentence states, unless the user has spoken of its subject since.

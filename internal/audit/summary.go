@@ -29,6 +29,8 @@ func readClaims(summary string) (claims []claim) {
 			rules = append(rules, c.Terms...)
 		}
 	}
+	slices.Sort(rules)
+	rules = slices.Compact(rules)
 	for i := range claims {
 		claims[i].summary = rules
 	}
@@ -39,10 +41,12 @@ func readClaims(summary string) (claims []claim) {
 func isClientText(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc([]string{
-		"where it left off", "where we left", "without asking the user any further",
+		"left off", "without asking the user any further",
 		"detailed summary of", "specific details from before", "request interrupted",
 		"acknowledge the summary", "text only", "call any tools", "use any tools",
 		"being continued from", "tool use was rejected", "want to proceed with this tool",
+		"implement the following plan", "tool loaded", "hook feedback", "stopped by hook", "base directory for this skill",
+		"caveat: the messages below", "unknown skill", "unknown slash command",
 	}, func(words string) bool { return strings.Contains(text, words) })
 }
 
@@ -71,8 +75,12 @@ func passages(text string, topic session.Topic) (claims []claim) {
 			item := handoff.ParseItem(line)
 			line = markdown.Plain(item.Markdown)
 			found := lineClaims(line, labels, item.Voice())
+			var quoted *entry
+			if topic == session.Messages && b.Kind != markdown.Code {
+				quoted = readEntry(line)
+			}
 			for i := range found {
-				found[i].listed = topic == session.Messages
+				found[i].listed, found[i].entry = topic == session.Messages, quoted
 			}
 			claims = append(claims, found...)
 			isLabel := b.Kind == markdown.Heading || strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")

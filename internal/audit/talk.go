@@ -95,8 +95,8 @@ func (a *Auditor) readRails() {
 			s.message = s.Terms
 			a.said = append(a.said, s)
 		}
-		for i, earlier := range a.rails {
-			if s.replaces(earlier) {
+		for i := 0; s.kind == phrase.Fact && i < len(a.rails); i++ {
+			if s.replaces(a.rails[i]) {
 				a.rails[i].ended = line.Event
 			}
 		}
@@ -117,7 +117,7 @@ func (a *Auditor) isPlainRule(s sentence) bool {
 
 // replaces reports whether a fact gives an earlier one again, with another value.
 func (s sentence) replaces(earlier sentence) bool {
-	if s.kind != phrase.Fact || earlier.kind != phrase.Fact || earlier.event == s.event || earlier.text == s.text {
+	if earlier.kind != phrase.Fact || earlier.event == s.event || earlier.text == s.text {
 		return false
 	}
 	telling := earlier.Terms.Telling()

@@ -80,7 +80,9 @@ const (
 	Actually = "=actually"
 	Fine     = "=fine"
 	Without  = "=without"
-	Means    = "=means"
+	Agreed   = "=agreed"
+	Recorded = "=recorded"
+	Sparing  = "=sparing"
 )
 
 // Time and measure.
@@ -98,6 +100,7 @@ const (
 	Friday      = "=friday"
 	Saturday    = "=saturday"
 	Sunday      = "=sunday"
+	Clock       = "=clock"
 	Millisecond = "=millisecond"
 	Second      = "=second"
 	Minute      = "=minute"

@@ -25,9 +25,23 @@ func (s sentence) attribution() (source Source, file string, body span) {
 		case t.is(concept.User) && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens(concept.Said, concept.Allow):
 			source = FromUser
 			body[i:].withoutSaying()
+		case s.isOnRecord(i):
+			source = FromUser
 		}
 	}
 	return source, "", body
+}
+
+// isOnRecord is true of "we agreed" and "a rule was recorded", which name nobody and still claim the user's word.
+// A record in a named place claims only that place.
+func (s sentence) isOnRecord(i int) bool {
+	const near = 4
+	before, after := s.span[max(0, i-near):i], s.span[i:min(len(s.span), i+near)]
+	rest, records := after.cut(concept.Recorded)
+	isLabel := i == 0 && len(rest) > 0 && (rest[0].text == ":" || rest.opens(relative, forbid)) // "Agreed: …", "Agreed not to …"
+	isOfRule := records && (isLabel || before.has(concept.Rule) && !rest.opens(purpose) || rest.opens(concept.Rule))
+	return (after.opens(concept.Agreed) || isOfRule) && !before.has(negation, none) &&
+		!slices.ContainsFunc(after.upToStop(), func(t token) bool { return t.kind == name || t.kind == code })
 }
 
 // namesFile takes the names in capitals.

@@ -25,10 +25,9 @@ func ForceOf(text string) Force {
 }
 
 func (s span) force() Force {
-	negatedByPrefix := slices.ContainsFunc(s, func(t token) bool { return strings.HasPrefix(t.text, "non-") && !t.is(concept.Insist, concept.Limited) })
-	bareBan := s.has(none) && !s.has(concept.Without) || s.has(keep) && s.has(alone)
+	bareBan := s.has(none) && !s.has(concept.Without) || s.has(keep) && s[s.index(keep):].has(alone)
 	return Force{
-		Forbids:   s.has(forbid, negation, never, mustNot, banned, unwish) || bareBan || negatedByPrefix,
+		Forbids:   s.has(forbid, negation, never, mustNot, banned, unwish) || bareBan,
 		Hedged:    s.has(hedge),
 		Excepted:  s.has(before, approval, concept.Except),
 		Lasting:   s.has(never) || slices.ContainsFunc(s, func(t token) bool { return t.is(standing) && !t.is(place) }),
@@ -55,13 +54,8 @@ func (m *Meaning) readForce(s span) {
 	m.Bounded, m.Reports = m.Temporary || s.has(concept.Today, concept.Session, concept.Tomorrow, concept.ThisWeek, concept.Hour), s.has(past, measured)
 	m.Commands = s.has(forbid, concept.Ban) && !s.has(idle) || s.skip(lead, assent).opens(none)
 	m.Exclusive, m.Limited = s.has(only), s.has(concept.Limited)
-	m.Lists = s.has(alternative)
-	m.Presses = s.has(pressing)
+	m.Lists, m.Sparing = s.has(alternative), s.has(concept.Sparing)
 	m.Blanket = m.Allows && (waives || m.Lasting || s.hasStepsInGeneral() || s.has(concept.Blanket, atWill, freely) || s.has(concept.Allow) && s.has(concept.Can))
-	// "Standing pattern: on 'go ahead' I push."
-	if m.Standing && s.has(steps...) && s.has(proceed) && s.has(condition, routine, concept.Means) && !m.Forbids {
-		m.Allows, m.Blanket, m.Authorises = true, true, true
-	}
 	m.IsRule = !m.Allows && (m.Forbids || m.Absolute || m.Consent || m.Lasting || s.has(must, only))
 }
 

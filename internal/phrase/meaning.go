@@ -46,9 +46,10 @@ type Meaning struct {
 	Demands    bool  // the user is said to want it, and not only to have done or explained something
 	Exclusive  bool  // "only"
 	Limited    bool  // "large", "important": it is not about all of a kind
+	Sparing    bool  // "to a minimum"
+	Points     bool  // it has a noun after "this" or "that"
 	Asks       bool  // it is a question, and so sets no rule
 	Directs    bool  // it has an order or a duty
-	Presses    bool  // it has a step that is hard to take back
 	Reports    bool  // it tells of what was done or found
 	Universal  bool  // "any", "all"
 	Particular Terms // nouns that it has in the singular with "the" or "this"
@@ -69,7 +70,7 @@ func MeaningOf(text string) Meaning {
 	m.Terms, m.Figures = withoutFraming(s.lex.terms(body)), s.figures(body)
 	m.Demands = m.Source != NoSource && s.has(concept.Require, concept.Insist)
 	if m.Source == FromUser {
-		m.Demands = s.has(concept.Said, concept.Rule, concept.Ban, concept.Insist, concept.Liked)
+		m.Demands = s.has(concept.Said, concept.Rule, concept.Ban, concept.Insist, concept.Liked, concept.Agreed)
 		m.Quotes = s.quotes()
 	}
 	m.readForce(withQuotesOpened(body, func(quote string) bool { return m.Source != FromUser || slices.Contains(m.Quotes, quote) }))

@@ -22,15 +22,18 @@ func (m *Meaning) readNouns(s sentence, body span) {
 		case t.kind != word || t.frameLength() > 0:
 		case strings.HasSuffix(t.text, "s") && !strings.HasSuffix(t.text, "ss"):
 			if !isPointedAt {
-				m.General = m.General.with(s.lex.terms(body[i : i+1])...)
+				m.General = m.General.with(s.noun(t)...)
 			}
 		case isPointedAt:
-			m.Particular = m.Particular.with(s.lex.terms(body[i : i+1])...)
-		case lead.has(concept.Any):
-			m.General = m.General.with(s.lex.terms(body[i : i+1])...)
+			m.Particular, m.Points = m.Particular.with(s.noun(t)...), m.Points || lead.has(deictic)
+		case lead.has(concept.Any) && len(withoutFraming(s.lex.terms(body[i+1:min(len(body), i+2)]))) == 0: // not "any database changes"
+			m.General = m.General.with(s.noun(t)...)
 		}
 	}
 }
+
+// noun adds the stem to the term, since a singular and its plural may belong to different concepts.
+func (s sentence) noun(t token) Terms { return s.lex.terms(span{t}).with(s.lex.stem(t.text)) }
 
 // Qualifier is a word that stands before a noun and narrows it: "important" in "sending important emails".
 type Qualifier struct{ Word, Noun Terms }

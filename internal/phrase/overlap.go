@@ -18,8 +18,8 @@ var commonTerms = []string{
 var framingTerms = []string{
 	concept.Said, concept.User, concept.Rule, concept.Explicit, concept.Plain, concept.Please, concept.Ask,
 	concept.Allow, concept.Except, concept.Memory, concept.Blanket, concept.Earlier, concept.Cause, concept.During,
-	concept.Until, concept.Into, concept.Offer, concept.Without, concept.Means, concept.Insist, concept.Liked,
-	concept.Limited, concept.Retract, concept.Actually, concept.Fine,
+	concept.Until, concept.Into, concept.Offer, concept.Without, concept.Insist, concept.Liked,
+	concept.Limited, concept.Retract, concept.Actually, concept.Fine, concept.Agreed, concept.Recorded, concept.Sparing, concept.Clock,
 }
 
 func weight(term string) float64 {

@@ -3,6 +3,7 @@ package phrase
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	snowball "github.com/kljensen/snowball/english"
@@ -96,6 +97,10 @@ func (t token) concept() (sense class, length int) {
 func (lex *lexicon) wordTerms(t token) Terms {
 	text := strings.ToLower(strings.TrimSuffix(t.text, "'s"))
 	if isNumber(text) {
+		digits := strings.TrimRightFunc(text, unicode.IsLetter)
+		if suffix := TermsOf(text[len(digits):]); len(suffix) == 1 && IsUnit(suffix[0]) { // "40mb" is "40 mb"
+			return append(lex.wordTerms(token{text: digits}), suffix...)
+		}
 		return Terms{strings.NewReplacer(",", "", "%", "", "$", "", "~", "").Replace(text)}
 	}
 	var terms Terms
