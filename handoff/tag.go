@@ -25,6 +25,42 @@ type Tag struct {
 	Name  string // a voice, "until", "deny", "ask", "allow" or "guard"
 	On    string // the word between the name and a code span, if any
 	Value string // the date, the text of the code span, or "off"
+	// Conditions is what follows the code span, as it is written: on `main`.
+	Conditions string
+}
+
+// Condition is one word of a tag's conditions with its code span.
+type Condition struct {
+	Word  string // "on", "unless", "containing" or "without"
+	Value string
+}
+
+// With returns the tag with one more condition, unless its value is "".
+func (t Tag) With(c Condition) Tag {
+	if c.Value != "" {
+		t.Conditions = strings.TrimSpace(t.Conditions + " " + c.Word + " " + markdown.CodeSpan(c.Value))
+	}
+	return t
+}
+
+// Each returns the tag's conditions in their order.
+func (t Tag) Each() []Condition {
+	_, conditions := cutConditions("` " + t.Conditions)
+	return conditions
+}
+
+// cutConditions splits off the conditions that end text. Each follows another code span.
+func cutConditions(text string) (rest string, conditions []Condition) {
+	for {
+		before, value, ok := cutCodeSpan(text)
+		end := strings.LastIndexByte(before, '`') + 1
+		word := strings.ToLower(strings.Trim(before[end:], " ,"))
+		if !ok || end == 0 || !slices.Contains([]string{"on", "unless", "containing", "without"}, word) {
+			slices.Reverse(conditions)
+			return text, conditions
+		}
+		text, conditions = before[:end], append(conditions, Condition{word, value})
+	}
 }
 
 // String returns the tag as it is written in a file.
@@ -32,7 +68,7 @@ func (t Tag) String() string {
 	if !isGuardName(t.Name) {
 		return "[" + t.Name + " " + t.Value + "]"
 	}
-	return "[" + strings.TrimSpace(t.Name+" "+t.On) + " " + markdown.CodeSpan(t.Value) + "]"
+	return "[" + strings.TrimSpace(t.Name+" "+t.On) + " " + strings.TrimSpace(markdown.CodeSpan(t.Value)+" "+t.Conditions) + "]"
 }
 
 // Time reads the tag's date, in the given zone unless it names its own. A
@@ -78,7 +114,8 @@ func cutTag(text string) (rest string, tag Tag, ok bool) {
 	if !closed {
 		return "", tag, false
 	}
-	body, code, hasCode := cutCodeSpan(strings.TrimRight(body, " "))
+	body, conditions := cutConditions(strings.TrimRight(body, " "))
+	body, code, hasCode := cutCodeSpan(body)
 	open := strings.LastIndexByte(body, '[')
 	if open < 0 || strings.HasSuffix(body[:open], `\`) {
 		return "", tag, false
@@ -89,6 +126,10 @@ func cutTag(text string) (rest string, tag Tag, ok bool) {
 	case hasCode:
 		tag.On, tag.Value = strings.ToLower(value), code
 		ok = isGuardName(tag.Name) && !strings.ContainsAny(value, " `]\"")
+		for _, c := range conditions {
+			tag, ok = tag.With(c), ok && c.Value != ""
+		}
+	case len(conditions) > 0:
 	case tag.Name == "guard":
 		tag.Value = strings.ToLower(value)
 		ok = tag.Value == "off"

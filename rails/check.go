@@ -2,6 +2,7 @@ package rails
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,10 @@ type Call struct {
 	Home      string // from which patterns with ~/ start
 	// Branch returns the branch checked out in a folder. It is called only where the answer depends on it.
 	Branch func(dir string) string
+	// Earlier yields what the session did before, the latest first. It is used only for a guard with Without.
+	Earlier iter.Seq[Step]
+	// Leads returns where a path leads through links, or "" if that is the path itself.
+	Leads func(path string) string
 }
 
 // Stop is one part of a call that a guard objects to.
@@ -42,14 +47,15 @@ func (s Set) Check(call Call, now time.Time) []Stop {
 	call.Root, call.Dir = cmp.Or(call.Root, call.Dir, "."), cmp.Or(call.Dir, call.Root, ".")
 	var stops []Stop
 	var parts []part
+	var line shell.Script
 	for _, rail := range s.Rails {
 		for _, guard := range rail.Guards {
 			if parts == nil {
-				parts = call.parts()
+				parts, line = call.parts()
 			}
 			matches := call.matcher(guard.On, guard.Pattern, false)
 			for _, p := range parts {
-				if p.on == guard.On && matches(p) && call.isOn(guard.Branch, p) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
+				if p.on == guard.On && matches(p) && call.meets(guard, p, line) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
 					stops = append(stops, Stop{rail, guard, p.subject(call.Root)})
 				}
 			}
@@ -74,7 +80,7 @@ func (p part) subject(root string) string {
 	return p.tool + strings.TrimPrefix(p.access.Path, filepath.ToSlash(root)+"/")
 }
 
-func (c Call) parts() []part {
+func (c Call) parts() ([]part, shell.Script) {
 	parts := []part{}
 	if c.Tool != "" {
 		parts = append(parts, part{on: OnTool, tool: c.Tool})
@@ -87,8 +93,14 @@ func (c Call) parts() []part {
 		parts = append(parts, part{on: OnRun, command: command})
 	}
 	add := func(on Action, accesses []shell.Access, names []string) {
-		for _, access := range accesses {
+		const mostLinks = 200 // each costs a look at the disk
+		for i, access := range accesses {
 			parts = append(parts, part{on: on, access: access})
+			if c.Leads != nil && i < mostLinks {
+				if access.Path = c.leads(access); access.Path != "" {
+					parts = append(parts, part{on: on, access: access})
+				}
+			}
 		}
 		for _, name := range names {
 			if !filepath.IsAbs(name) {
@@ -99,7 +111,18 @@ func (c Call) parts() []part {
 	}
 	add(OnEdit, script.Writes, c.Edits)
 	add(OnRead, script.Reads, c.Reads)
-	return parts
+	return parts, script
+}
+
+func (c Call) leads(access shell.Access) string {
+	followed, name := access.Path, ""
+	if access.Entry {
+		followed, name = path.Split(followed)
+	}
+	if target := c.Leads(filepath.Clean(followed)); target != "" {
+		return path.Join(filepath.ToSlash(target), name)
+	}
+	return ""
 }
 
 // matcher compiles a pattern. For a permission it must cover all that a part does; for a guard, any of it.
@@ -116,10 +139,6 @@ func (c Call) matcher(on Action, pattern string, whole bool) func(part) bool {
 	default:
 		return func(p part) bool { return c.matchPath(pattern, p, whole) }
 	}
-}
-
-func (c Call) isOn(branch string, p part) bool {
-	return branch == "" || c.Branch != nil && p.command.Dir != "" && matchName(branch, c.Branch(p.command.Dir))
 }
 
 func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {

@@ -90,6 +90,10 @@ func (g Guard) includes(other Guard) bool {
 	if g.On != other.On || g.Decision == Ask && other.Decision == Deny || g.Branch != "" && g.Branch != other.Branch {
 		return false
 	}
+	if g.Containing != "" && g.Containing != other.Containing || g.Without != "" && g.Without != other.Without ||
+		slices.ContainsFunc(g.Exceptions(), func(pattern string) bool { return !slices.Contains(other.Exceptions(), pattern) }) {
+		return false
+	}
 	// `git push` takes in `git push * main`.
 	return g.Pattern == other.Pattern || g.On == OnRun && strings.HasPrefix(other.Pattern, g.Pattern+" ")
 }

@@ -36,6 +36,10 @@ type Guard struct {
 	Pattern  string
 	Branch   string // if set, it applies only while this branch is checked out
 	Derived  bool   // from the sentence itself, not from a tag
+
+	Unless     string // patterns, one a line, of the calls that it leaves alone
+	Containing string // if set, it applies only to a command whose arguments or input hold this text
+	Without    string // if set, it applies only until this command has passed since the last edit
 }
 
 // Place is where a rail or permission stands.

@@ -2,6 +2,7 @@ package rails
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -185,8 +186,8 @@ func (r *reader) addRail(item handoff.Item, place Place) {
 	rail.ID = ID(rail.Text)
 	for _, tag := range item.Tags {
 		if tag.Name == "deny" || tag.Name == "ask" {
-			if on, ok := r.checked(tag, place); ok {
-				rail.Guards = append(rail.Guards, Guard{Decision: Decision(tag.Name), On: on, Pattern: tag.Value})
+			if guard, err := guardOf(tag); r.accepts(tag, place, err) {
+				rail.Guards = append(rail.Guards, guard)
 			}
 		}
 	}
@@ -212,8 +213,12 @@ func (r *reader) addPermission(item handoff.Item, place Place) {
 		if tag.Name != "allow" {
 			continue
 		}
-		if on, ok := r.checked(tag, place); ok {
-			p.On, p.Pattern = on, tag.Value
+		err := actionOf(tag).Validate(tag.Value)
+		if tag.Conditions != "" {
+			err = errors.New("a permission takes no condition; put all of it into the pattern")
+		}
+		if r.accepts(tag, place, err) {
+			p.On, p.Pattern = actionOf(tag), tag.Value
 			r.set.Permissions = append(r.set.Permissions, p)
 		}
 	}
@@ -222,11 +227,9 @@ func (r *reader) addPermission(item handoff.Item, place Place) {
 	}
 }
 
-func (r *reader) checked(tag handoff.Tag, place Place) (Action, bool) {
-	on := Action(cmp.Or(tag.On, string(OnRun)))
-	err := on.Validate(tag.Value)
+func (r *reader) accepts(tag handoff.Tag, place Place, err error) bool {
 	if err != nil {
 		r.set.Faults = append(r.set.Faults, Fault{place, fmt.Sprintf("%s has no effect: %v", tag, err)})
 	}
-	return on, err == nil
+	return err == nil
 }

@@ -1,6 +1,7 @@
 package rails
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -64,9 +65,15 @@ func describeStray(text string) string {
 	if strings.HasPrefix(after, "(") {
 		return ""
 	}
+	if end := strings.IndexAny(name, ":=`"); end > 0 {
+		name, rest = name[:end], strings.TrimLeft(inner[end:], ":= ")
+	}
 	words, _, hasCode := strings.Cut(rest, "`")
-	switch name {
+	switch name = strings.ToLower(name); name {
 	case "deny", "ask", "allow":
+		if strings.Count(rest, "`") > 2 && len(strings.Fields(words)) <= 1 {
+			return fmt.Sprintf("this %s tag has no effect; put it at the end of the item, and join its patterns only with on, unless, containing or without", name)
+		}
 		if hasCode && len(strings.Fields(words)) <= 1 || after == "" && (name == "deny" || strings.HasPrefix(rest, "git ")) {
 			return fmt.Sprintf("this %s tag has no effect; put it at the end of the item, with its pattern in backticks, as in [%[1]s `git push`]", name)
 		}
@@ -106,7 +113,13 @@ func scopePaths(frontMatter string) []string {
 }
 
 // Tag returns the guard as it is written in a file.
-func (g Guard) Tag() handoff.Tag { return patternTag(string(g.Decision), g.On, g.Pattern) }
+func (g Guard) Tag() handoff.Tag {
+	tag := patternTag(string(g.Decision), g.On, g.Pattern).With(handoff.Condition{Word: "on", Value: g.Branch})
+	for _, pattern := range g.Exceptions() {
+		tag = tag.With(handoff.Condition{Word: "unless", Value: pattern})
+	}
+	return tag.With(handoff.Condition{Word: "containing", Value: g.Containing}).With(handoff.Condition{Word: "without", Value: g.Without})
+}
 
 // Tag returns the permission's pattern as it is written in a file.
 func (p Permission) Tag() handoff.Tag { return patternTag("allow", p.On, p.Pattern) }
@@ -117,3 +130,5 @@ func patternTag(name string, on Action, pattern string) handoff.Tag {
 	}
 	return handoff.Tag{Name: name, On: string(on), Value: pattern}
 }
+
+func actionOf(tag handoff.Tag) Action { return Action(cmp.Or(tag.On, string(OnRun))) }

@@ -27,11 +27,14 @@ func railsCommand() command {
 var errNoSession = errors.New("no session was found for this folder; name one with --transcript FILE or --session ID")
 
 type guardJSON struct {
-	Decision rails.Decision `json:"decision"`
-	On       rails.Action   `json:"on"`
-	Pattern  string         `json:"pattern"`
-	Derived  bool           `json:"derived"`
-	Branch   string         `json:"branch,omitempty"`
+	Decision   rails.Decision `json:"decision"`
+	On         rails.Action   `json:"on"`
+	Pattern    string         `json:"pattern"`
+	Derived    bool           `json:"derived"`
+	Branch     string         `json:"branch,omitempty"`
+	Unless     []string       `json:"unless,omitempty"`
+	Containing string         `json:"containing,omitempty"`
+	Without    string         `json:"without,omitempty"`
 }
 
 type railJSON struct {
@@ -62,7 +65,7 @@ type railsJSON struct {
 func newRailJSON(rail rails.Rail) railJSON {
 	out := railJSON{rail.ID, redact.Secrets(rail.Text), rail.File, rail.Line, []guardJSON{}, rail.Paths}
 	for _, guard := range rail.Guards {
-		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived, guard.Branch})
+		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived, guard.Branch, guard.Exceptions(), guard.Containing, guard.Without})
 	}
 	return out
 }
@@ -134,9 +137,6 @@ func (in *invocation) printRail(rail rails.Rail) {
 	in.out.line("  %s  %s", in.out.faint(rail.ID), display.Excerpt(rail.Text, 300))
 	for _, guard := range rail.Guards {
 		text := in.out.colour(decisionColour(guard.Decision), guard.Tag().String())
-		if guard.Branch != "" {
-			text += in.out.faint(" while on " + guard.Branch + ",")
-		}
 		if guard.Derived {
 			text += in.out.faint(" derived")
 		}

@@ -1,9 +1,11 @@
 package guard
 
 import (
+	"iter"
 	"strings"
 
 	"handoff/internal/markdown"
+	"handoff/rails"
 )
 
 // Call is a tool call, in terms that hold for every agent.
@@ -13,6 +15,7 @@ type Call struct {
 	Dir     string // where it runs, if that is not the event's folder
 	Reads   []string
 	Edits   []Edit
+	Earlier iter.Seq[rails.Step] // as in [rails.Call]
 }
 
 // Edit is a change to one file. With neither Content nor Changes, what it does is unknown.

@@ -43,7 +43,13 @@ type Place struct {
 // Restate puts a call, whose folder is absolute, into the terms of the rails.
 func (at Place) Restate(raw Call) rails.Call {
 	dirs := at.Spellings(raw.Dir)
-	call := rails.Call{Tool: raw.Tool, Command: raw.Command, Root: at.Root, Dir: dirs[len(dirs)-1], Home: at.Home, Branch: at.Branch}
+	call := rails.Call{Tool: raw.Tool, Command: raw.Command, Root: at.Root, Dir: dirs[len(dirs)-1], Home: at.Home, Branch: at.Branch, Earlier: raw.Earlier}
+	call.Leads = func(path string) string {
+		if names := at.Spellings(path); len(names) > 1 {
+			return names[1]
+		}
+		return ""
+	}
 	for _, path := range raw.Reads {
 		call.Reads = append(call.Reads, at.Spellings(path)...)
 	}

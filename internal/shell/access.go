@@ -109,7 +109,7 @@ func (w *walker) useFiles(c call, r role, names []string) {
 		case reads:
 			w.read(Access{Path: name})
 		case writes:
-			w.write(Access{Path: name, Tree: c.has("--recursive"), Append: c.has("--append") || has("touch mkdir", c.name)})
+			w.write(Access{Path: name, Tree: c.has("--recursive"), Append: c.has("--append") || has("touch mkdir", c.name), Entry: has("rm rmdir unlink trash", c.name)})
 		case formats:
 			// A formatter run on the whole project is routine, and no edit of any one path.
 			name = strings.TrimSuffix(name, "/...")
@@ -133,7 +133,7 @@ func (w *walker) transfer(c call, sources []string, r role) {
 		tree := !hasExtension(source) && (r == moves || c.has("--recursive"))
 		switch r {
 		case moves:
-			w.write(Access{Path: source, Tree: tree})
+			w.write(Access{Path: source, Tree: tree, Entry: true})
 		case copies:
 			w.read(Access{Path: source, Tree: tree})
 		}
@@ -141,7 +141,7 @@ func (w *walker) transfer(c call, sources []string, r role) {
 			continue // on another host
 		}
 		if !isDir {
-			w.write(Access{Path: target, Tree: tree && c.name == "rsync"})
+			w.write(Access{Path: target, Tree: tree && c.name == "rsync", Entry: r != copies})
 		}
 		if isDir || !hasExtension(target) {
 			name := path.Base(source)

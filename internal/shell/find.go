@@ -13,9 +13,12 @@ func (w *walker) find(args []string, c call) string {
 	for i := 1; i < len(args); i++ {
 		switch args[i] {
 		case "-delete":
+			if slices.Contains(args, "-empty") && !slices.ContainsFunc(args, func(arg string) bool { return has("! -not -o -or", arg) }) {
+				continue // nothing that holds anything
+			}
 			for _, name := range found {
 				root, all := strings.CutSuffix(name, "/**")
-				w.write(Access{Path: root, Tree: all})
+				w.write(Access{Path: root, Tree: all, Entry: true})
 			}
 		case "-exec", "-execdir", "-ok", "-okdir":
 			command := args[i+1:]

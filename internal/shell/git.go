@@ -25,7 +25,10 @@ func (w *walker) git(args []string, c call, stdin string) string {
 			return w.source(expansion+" "+quoteAll(args[sub+1:]), stdin)
 		})
 	}
-	w.record(args, c)
+	if file, ok := c.value("-F --file"); ok { // a message that the line has written
+		stdin = w.content(file, stdin)
+	}
+	w.record(args, c, stdin)
 	if c.has(inertFlags) {
 		return unknown
 	}
@@ -186,7 +189,8 @@ func (w *walker) gitAccess(c call, stdin string) {
 			}
 		}
 	}
+	hasSource := c.has("--source -s") || c.operand(0) == "checkout" && len(changed) < len(c.operands)-1 && c.operand(1) != "HEAD"
 	for _, name := range changed {
-		w.write(Access{Path: name, Tree: !hasExtension(name)})
+		w.write(Access{Path: name, Tree: !hasExtension(name), Entry: true, Discards: c.operand(0) != "rm" && !hasSource})
 	}
 }

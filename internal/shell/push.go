@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -76,15 +77,7 @@ func (c Command) resolveHead(branches []string) []string {
 	if !slices.Contains(branches, head) {
 		return branches
 	}
-	current := ""
-	if c.switched != nil {
-		current = *c.switched
-	} else if c.place.Branch != nil && c.Dir != "" && known(c.Dir) {
-		current = c.place.Branch(c.Dir)
-	}
-	if current == "" {
-		current = unknown
-	}
+	current := cmp.Or(c.Branch(), unknown)
 	branches = slices.Clone(branches)
 	for i, branch := range branches {
 		if branch == head {

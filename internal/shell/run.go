@@ -23,7 +23,7 @@ func (w *walker) run(args []string, stdin string) string {
 	if out, ok := w.runScript(args, c, stdin); ok {
 		return out
 	}
-	w.record(args, c)
+	w.record(args, c, stdin)
 	w.access(c, stdin)
 	switch c.name {
 	case "find":
@@ -38,14 +38,15 @@ func (w *walker) run(args []string, stdin string) string {
 	return w.output(c, args[1:], stdin)
 }
 
-func (w *walker) record(args []string, c call) {
+func (w *walker) record(args []string, c call, stdin string) {
 	w.spend(128 * len(w.wrappers))
 	args = slices.Clone(args)
 	args[0] = baseName(args[0])
 	w.script.Commands = append(w.script.Commands, Command{
-		Args: args, Dir: w.dir, place: w.place, switched: w.checkedOut(),
+		Args: args, Dir: w.dir, place: w.place, switched: w.checkedOut(), stdin: stdin, passed: w.passed, writes: len(w.script.Writes),
 		calls: slices.Concat(w.wrappers, []call{c}, otherReadings(args, c)),
 	})
+	w.passed = &passed{len(w.script.Commands) - 1, w.passed}
 }
 
 // around runs f in a child process of wrapper.
@@ -65,7 +66,7 @@ func (w *walker) runScript(args []string, c call, stdin string) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	w.record(args, c)
+	w.record(args, c, stdin)
 	return w.around(c, func() string {
 		if first, _, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, "#!") {
 			for _, word := range strings.Fields(first) {
@@ -94,7 +95,7 @@ func (w *walker) runWrapped(u wrapped, stdin string) string {
 		out = w.around(u.own, func() string { return w.runInner(u, stdin) })
 	}
 	if len(w.script.Commands) == before {
-		w.record(u.args, u.own)
+		w.record(u.args, u.own, stdin)
 	}
 	return out
 }
@@ -123,7 +124,7 @@ func (w *walker) runInner(u wrapped, stdin string) string {
 	case u.kind == interpreter:
 		if language, ok := languageFor(u.own.name); ok && !u.own.has("-m") {
 			w.scan(language, w.content(u.inner[0], stdin))
-			w.record(u.inner, parseCall(u.inner))
+			w.record(u.inner, parseCall(u.inner), stdin)
 			return unknown
 		}
 	case len(u.inner) == 0 && u.readsInput:
@@ -144,7 +145,7 @@ func (w *walker) runShellFile(u wrapped, stdin string) string {
 	} else {
 		w.parameters = u.inner
 	}
-	w.record(u.inner, parseCall(u.inner))
+	w.record(u.inner, parseCall(u.inner), stdin)
 	return w.source(w.content(file, stdin), unknown)
 }
 

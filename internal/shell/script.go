@@ -33,13 +33,17 @@ type Place struct {
 type Script struct {
 	Commands      []Command
 	Writes, Reads []Access
+
+	passed *passed // if the whole line does
 }
 
 // An Access is a use of a file.
 type Access struct {
-	Path   string // absolute, clean and slash-separated; may hold globs, also **
-	Tree   bool   // everything below Path too
-	Append bool   // only adds to the file
+	Path     string // absolute, clean and slash-separated; may hold globs, also **
+	Tree     bool   // everything below Path too
+	Append   bool   // only adds to the file
+	Entry    bool   // it is about the name, and follows no link at its end
+	Discards bool   // it only throws away what is not committed
 }
 
 // A Command is one program that a line would run.
@@ -54,6 +58,9 @@ type Command struct {
 	place    *Place
 	switched *string // the branch that an earlier command checked out
 	unparsed bool
+	stdin    string
+	passed   *passed // the commands that it runs only after
+	writes   int     // how many came before it
 }
 
 // String returns the command on one line, quoted for display.
@@ -61,17 +68,38 @@ func (c Command) String() string {
 	return strings.ReplaceAll(quoteAll(c.Args), unknown, "…")
 }
 
+// IsUnderstood is false for the bare words of a line that is no shell.
+func (c Command) IsUnderstood() bool { return !c.unparsed }
+
+// Contains reports whether the command's arguments or input hold a text, in any letter case.
+func (c Command) Contains(text string) bool {
+	return strings.Contains(strings.ToLower(strings.Join(c.Args, " ")+"\n"+c.stdin), strings.ToLower(text))
+}
+
+// Branch returns the branch that is checked out where and when the command runs, or "" if that is not known.
+func (c Command) Branch() string {
+	switch {
+	case c.switched != nil:
+		return *c.switched
+	case c.place != nil && c.place.Branch != nil && c.Dir != "" && known(c.Dir):
+		return c.place.Branch(c.Dir)
+	}
+	return ""
+}
+
 // Parse works out what line would do. It never fails: text that is not valid
 // shell, or is over a limit, becomes one command made of its bare words.
 func Parse(line string, at Place) (script Script) {
 	at.Dir, at.Home = cleanDir(at.Dir), cleanDir(at.Home)
 	w := newWalker(&at)
+	line = w.setBodiesAside(line)
 	defer func() {
 		// A fault in the parser must not take the caller's hook down.
 		if recover() != nil || w.exhausted() {
 			w.fallBack(line)
 		}
 		script = w.script
+		script.passed = w.passed
 	}()
 	w.source(line, unknown)
 	return w.script
@@ -115,6 +143,6 @@ func (w *walker) fallBack(text string) {
 		return unicode.IsSpace(r) || strings.ContainsRune(";&|()<>\"'`\\", r)
 	})
 	if len(words) > 0 {
-		w.script.Commands = append(w.script.Commands, Command{Args: words, Dir: w.dir, unparsed: true})
+		w.script.Commands = append(w.script.Commands, Command{Args: words, Dir: w.dir, unparsed: true, place: w.place})
 	}
 }

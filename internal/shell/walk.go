@@ -18,6 +18,8 @@ type walker struct {
 	files       map[string]string // what the line wrote, by path, in case it runs that
 	gitAliases  map[string]string
 	checkouts   []checkout
+	passed      *passed
+	bodies      []string // of the here-documents that were set aside
 }
 
 // A scope is the state that a subshell cannot change for its parent.
@@ -88,7 +90,9 @@ func (w *walker) source(text, stdin string) string {
 
 func (w *walker) statements(list []*syntax.Stmt, stdin string) string {
 	var out strings.Builder
+	before := w.passed
 	for _, s := range list {
+		w.passed = before
 		out.WriteString(w.statement(s, stdin))
 	}
 	return out.String()
@@ -99,10 +103,15 @@ func (w *walker) statement(s *syntax.Stmt, stdin string) string {
 		return ""
 	}
 	var output Access
+	before := w.passed
 	for _, r := range s.Redirs {
 		w.redirect(r, &stdin, &output)
 	}
+	w.passed = before
 	out := w.command(s.Cmd, stdin)
+	if s.Negated || s.Background || !tellsOfItsParts(s.Cmd) {
+		w.passed = before
+	}
 	if !w.spend(len(out)) {
 		return unknown
 	}
@@ -116,7 +125,7 @@ func (w *walker) statement(s *syntax.Stmt, stdin string) string {
 // redirect records a redirection's file, and updates the streams that it replaces.
 func (w *walker) redirect(r *syntax.Redirect, stdin *string, output *Access) {
 	if r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc {
-		*stdin = w.heredoc(r)
+		*stdin = w.restored(w.heredoc(r))
 		return
 	}
 	target := w.text(r.Word)
@@ -146,10 +155,19 @@ func (w *walker) command(cmd syntax.Command, stdin string) string {
 	case *syntax.CallExpr:
 		return w.simple(c, stdin)
 	case *syntax.BinaryCmd:
-		if c.Op == syntax.AndStmt || c.Op == syntax.OrStmt {
-			return either(c.Op, w.statement(c.X, stdin), w.statement(c.Y, stdin))
+		before := w.passed
+		if c.Op == syntax.AndStmt {
+			return w.statement(c.X, stdin) + w.statement(c.Y, stdin)
+		}
+		if c.Op == syntax.OrStmt {
+			out := w.statement(c.X, stdin)
+			w.passed = before
+			w.statement(c.Y, stdin)
+			w.passed = before
+			return out
 		}
 		piped := w.subshell(func() string { return w.statement(c.X, stdin) })
+		w.passed = before
 		return w.subshell(func() string { return w.statement(c.Y, piped) })
 	case *syntax.Block:
 		return w.statements(c.Stmts, stdin)
@@ -176,19 +194,22 @@ func (w *walker) command(cmd syntax.Command, stdin string) string {
 	return unknown
 }
 
-// either is the output of `x && y` or `x || y`.
-func either(op syntax.BinCmdOperator, x, y string) string {
-	if op == syntax.OrStmt {
-		return x
+// tellsOfItsParts is false for a loop or a branch, which may exit with 0 though a command in it failed or never ran.
+func tellsOfItsParts(cmd syntax.Command) bool {
+	switch cmd.(type) {
+	case *syntax.CallExpr, *syntax.BinaryCmd, *syntax.Block, *syntax.Subshell, *syntax.TimeClause:
+		return true
 	}
-	return x + y
+	return false
 }
 
 // within follows every statement below node: branches, tests and arithmetic.
 func (w *walker) within(node syntax.Node, stdin string) {
+	before := w.passed
 	syntax.Walk(node, func(n syntax.Node) bool {
 		s, ok := n.(*syntax.Stmt)
 		if ok {
+			w.passed = before
 			w.statement(s, stdin)
 		}
 		return !ok && w.spend(16)
@@ -261,8 +282,9 @@ func (w *walker) assign(list []*syntax.Assign) {
 
 // simple follows a simple command, which may name an alias or a function.
 func (w *walker) simple(c *syntax.CallExpr, stdin string) string {
+	before := w.passed
 	args := w.fields(c.Args)
-	if len(args) == 0 {
+	if w.passed = before; len(args) == 0 {
 		w.assign(c.Assigns)
 		return ""
 	}
