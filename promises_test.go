@@ -63,7 +63,7 @@ func TestPromises(t *testing.T) {
 // choices returns the fixed words that may follow others.
 func choices(words ...string) (found []string) {
 	var out strings.Builder
-	cli.Run(cli.Process{Args: slices.Concat([]string{"__complete"}, words, []string{""}), Stdout: &out})
+	cli.Run(cli.Process{Getenv: func(string) string { return "" }, Args: slices.Concat([]string{"__complete"}, words, []string{""}), Stdout: &out})
 	for line := range strings.Lines(out.String()) {
 		if word := strings.TrimSpace(line); word[0] != ':' && !strings.Contains(word, "\t") {
 			found = append(found, word)

@@ -66,7 +66,7 @@ func (code sources) report(t *testing.T, command string) types.Type {
 	found := code.cli.Scope().Lookup(map[string]string{
 		"lint": "lintJSON", "load": "loadJSON", "rails": "railsJSON", "rails list": "railsJSON", "rails scan": "scanJSON",
 		"rails check": "checkJSON", "audit": "auditJSON", "recall": "recallJSON", "status": "statusReport", "cost": "costJSON",
-		"tasks": "tasksJSON", "history": "historyJSON",
+		"rails replay": "railsReplayJSON", "tasks": "tasksJSON", "history": "historyJSON",
 	}[command])
 	if found == nil {
 		t.Fatalf("the type that `%s` prints as JSON is not known; name it in this table", command)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"handoff/handoff"
@@ -129,7 +130,7 @@ func (c Call) leads(access shell.Access) string {
 func (c Call) matcher(on Action, pattern string, whole bool) func(part) bool {
 	switch on {
 	case OnRun:
-		parsed, _ := shell.ParsePattern(pattern) // one that does not parse matches nothing
+		parsed := compiled(pattern)
 		if whole {
 			return func(p part) bool { return parsed.Covers(p.command) }
 		}
@@ -176,4 +177,16 @@ func (g Guard) Target() string {
 		return words[len(words)-1]
 	}
 	return g.Branch
+}
+
+// patterns spares a run of many calls from parsing the same few again.
+var patterns sync.Map
+
+func compiled(text string) shell.Pattern {
+	if known, ok := patterns.Load(text); ok {
+		return known.(shell.Pattern)
+	}
+	pattern, _ := shell.ParsePattern(text) // one that does not parse matches nothing
+	patterns.Store(text, pattern)
+	return pattern
 }

@@ -74,7 +74,7 @@ func (c Call) isOn(branch string, p part) bool {
 
 // hasPassed looks at the line first, and at the session only if the line has edited nothing before the part.
 func (c Call) hasPassed(command string, p part, line shell.Script) bool {
-	pattern, _ := shell.ParsePattern(command) // one that does not parse matches nothing
+	pattern := compiled(command)
 	root := filepath.ToSlash(c.Root)
 	passed, edited := line.Before(p.command).Shows(pattern, root)
 	if passed || edited || c.Earlier == nil {

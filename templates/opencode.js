@@ -26,11 +26,18 @@ export const Handoff = async ({ client, directory }) => {
   }
   const root = (s) => (s.root ??= rootOf(s.id))
 
+  // A toast replaces the one before it, so it repeats one that has hardly been shown.
+  let shown = { at: 0 }
+  const toast = (text) => {
+    shown = { at: Date.now(), message: Date.now() - shown.at < 2000 ? `${shown.message}\n${text}` : text }
+    client.tui.showToast({ body: { message: shown.message, variant: "info" } }).catch(() => {})
+  }
+
   const send = async (s, hook_event_name, fields) => {
     const session_id = await root(s)
     const agent_id = session_id === s.id ? undefined : s.id
     const answer = await run({ hook_event_name, session_id, agent_id, cwd: directory, model_limit: s.limit, ...fields })
-    if (answer.systemMessage) client.tui.showToast({ body: { message: answer.systemMessage, variant: "warning" } }).catch(() => {})
+    if (answer.systemMessage) toast(answer.systemMessage)
     return answer.hookSpecificOutput ?? {}
   }
 

@@ -30,3 +30,9 @@ var skill string
 // Skill returns the skill that has an agent pipe its notes into `handoff new`. That command
 // starts a line, where an installation may put the program's path in its place.
 func Skill() string { return skill }
+
+//go:embed rails_skill.md
+var railsSkill string
+
+// RailsSkill returns the skill that has an agent write guards. Its commands start lines, as in [Skill].
+func RailsSkill() string { return railsSkill }

@@ -16,7 +16,8 @@ import (
 type commandHooks struct {
 	agent    string
 	events   []registration
-	comments bool // the agent allows them in this file
+	label    string // for an agent that would otherwise show the whole line beside each notice
+	comments bool   // the agent allows them in this file
 }
 
 // registration is one of an agent's events that calls us, for every tool and source.
@@ -31,6 +32,7 @@ type hookGroup struct {
 }
 
 type hookEntry struct {
+	Name    string `json:"name,omitempty"`
 	Type    string `json:"type"`
 	Command string `json:"command"`
 	Timeout int    `json:"timeout,omitempty"`
@@ -132,7 +134,7 @@ func (h commandHooks) add(content []byte, program string) ([]byte, error) {
 		}
 		switch site, ok := h.serving(doc, r.name); {
 		case !ok:
-			content = doc.append([]string{"hooks", r.name}, marshal(hookGroup{[]hookEntry{{Type: "command", Command: line, Timeout: r.timeout}}}))
+			content = doc.append([]string{"hooks", r.name}, marshal(hookGroup{[]hookEntry{{Name: h.label, Type: "command", Command: line, Timeout: r.timeout}}}))
 		case site.added && site.command.text() != line:
 			content = doc.splice(site.command.StartOffset, site.command.EndOffset, string(hujson.String(line)))
 		}

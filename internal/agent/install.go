@@ -52,10 +52,12 @@ func (a Agent) dir(at Place, scope Scope) string {
 
 // Site is where one agent's files for one scope go.
 type Site struct {
-	Agent        Agent
-	Scope        Scope
-	Hooks, Skill string // paths
-	Inherited    bool   // from the main worktree
+	Agent     Agent
+	Scope     Scope
+	Hooks     string // its path
+	Inherited bool   // from the main worktree
+
+	skills string // their folder
 }
 
 // Site returns the agent's files in a scope. It fails for a user without a home.
@@ -68,7 +70,7 @@ func (a Agent) Site(at Place, scope Scope) (Site, error) {
 	if scope == Local {
 		file = a.LocalHooks
 	}
-	return Site{Agent: a, Scope: scope, Hooks: filepath.Join(dir, file), Skill: filepath.Join(dir, "skills", "handoff", "SKILL.md")}, nil
+	return Site{Agent: a, Scope: scope, Hooks: filepath.Join(dir, file), skills: filepath.Join(dir, "skills")}, nil
 }
 
 func (a Agent) sites(at Place) (sites []Site) {
@@ -95,7 +97,7 @@ func (s Site) AddHooks(program string) safefile.Edit {
 	return s.editHooks("add the hooks for ", func(old []byte) ([]byte, error) { return with.add(old, program) })
 }
 
-// RemoveHooks plans the edit that undoes [Site.AddHooks]. The folders are as in [Site.RemoveSkill].
+// RemoveHooks plans the edit that undoes [Site.AddHooks]. The folders are as in [Skill.Remove].
 func (s Site) RemoveHooks() (edit safefile.Edit, folders []string) {
 	return s.editHooks("remove the hooks for ", s.Agent.installer.remove), madeFolders(s.Hooks)
 }

@@ -1,26 +1,41 @@
 package agent
 
 import (
+	"path/filepath"
 	"strings"
 
 	"handoff/internal/safefile"
 	"handoff/templates"
 )
 
-// AddSkill plans the skill, which runs program. It leaves one alone that the user wrote or changed.
-func (s Site) AddSkill(program string) safefile.Edit {
-	body := strings.ReplaceAll(unixLines(templates.Skill()), "\n"+OnPath+" new", "\n"+shellWord(program)+" new")
-	missing := missingFolders(s.Skill)
-	return safefile.Edit{Path: s.Skill, What: "add the handoff skill for " + s.Agent.Title, Change: func(old []byte) ([]byte, error) {
+// Skill is one of ours, at one site.
+type Skill struct {
+	Path       string
+	what, text string
+}
+
+// Skills returns the site's, the main one first.
+func (s Site) Skills() []Skill {
+	at := func(name, text string) Skill {
+		return Skill{filepath.Join(s.skills, name, "SKILL.md"), "the " + name + " skill for " + s.Agent.Title, text}
+	}
+	return []Skill{at("handoff", templates.Skill()), at("rails", templates.RailsSkill())}
+}
+
+// Add plans the skill, which runs program. It leaves one alone that the user wrote or changed.
+func (s Skill) Add(program string) safefile.Edit {
+	body := strings.ReplaceAll(unixLines(s.text), "\n"+OnPath+" ", "\n"+shellWord(program)+" ")
+	missing := missingFolders(s.Path)
+	return safefile.Edit{Path: s.Path, What: "add " + s.what, Change: func(old []byte) ([]byte, error) {
 		return reseal(old, body, missing), nil
 	}}
 }
 
-// RemoveSkill plans the edit that undoes [Site.AddSkill]. The folders, innermost
+// Remove plans the edit that undoes [Skill.Add]. The folders, innermost
 // first, were made for it, and are to go if that leaves them empty.
-func (s Site) RemoveSkill() (edit safefile.Edit, folders []string) {
-	return safefile.Edit{Path: s.Skill, What: "remove the handoff skill for " + s.Agent.Title, Change: removeSealed}, madeFolders(s.Skill)
+func (s Skill) Remove() (edit safefile.Edit, folders []string) {
+	return safefile.Edit{Path: s.Path, What: "remove " + s.what, Change: removeSealed}, madeFolders(s.Path)
 }
 
-// SkillIsTheirs reports whether there is a skill that the user wrote or changed.
-func (s Site) SkillIsTheirs() bool { return isTheirs(s.Skill) }
+// IsTheirs reports whether there is a skill of this name that the user wrote or changed.
+func (s Skill) IsTheirs() bool { return isTheirs(s.Path) }

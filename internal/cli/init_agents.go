@@ -82,21 +82,25 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 	for _, a := range agents {
 		site, err := a.Site(in.place(), in.scope())
 		if err == nil {
-			err = cmp.Or(in.checkInside(site, site.Hooks), in.checkInside(site, site.Skill))
+			err = in.checkInside(site, site.Hooks)
+		}
+		for _, skill := range site.Skills() {
+			err = cmp.Or(err, in.checkInside(site, skill.Path))
 		}
 		if err != nil {
 			return err
 		}
 		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks })
 		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
-		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skill == site.Skill })
+		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
 		program := in.program(plan, site)
 		plan.edits = append(plan.edits, site.AddHooks(program))
 		in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
-		in.noteTheirs(plan, site.Skill, site.SkillIsTheirs())
 		written := []string{site.Hooks}
-		if !site.SkillIsTheirs() && !shared {
-			plan.edits, written = append(plan.edits, site.AddSkill(program)), append(written, site.Skill)
+		for _, skill := range site.Skills() {
+			if in.noteTheirs(plan, skill.Path, skill.IsTheirs()); !skill.IsTheirs() && !shared {
+				plan.edits, written = append(plan.edits, skill.Add(program)), append(written, skill.Path)
+			}
 		}
 		if err := in.planIgnoring(plan, site.Scope, written); err != nil {
 			return err
@@ -197,7 +201,7 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 
 func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []agent.Installation) {
 	p := in.workspace
-	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skill == site.Skill })
+	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
 	// All worktrees share one exclude file.
 	keepIgnored := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Inherited })
 	remove := func(edit safefile.Edit, folders []string) {
@@ -211,15 +215,17 @@ func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []ag
 	}
 	in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
 	if remove(site.RemoveHooks()); !keepSkill {
-		in.noteTheirs(plan, site.Skill, site.SkillIsTheirs())
-		remove(site.RemoveSkill())
+		for _, skill := range slices.Backward(site.Skills()) { // the first may have made the folder of all
+			in.noteTheirs(plan, skill.Path, skill.IsTheirs())
+			remove(skill.Remove())
+		}
 	}
 }
 
 // storeFor keeps the backups of the user's own settings, which may hold keys, out of the project.
 func (in *invocation) storeFor(path string) safefile.Store {
 	for _, a := range agent.All() {
-		if site, err := a.Site(in.place(), agent.User); err == nil && (path == site.Hooks || path == site.Skill) {
+		if site, err := a.Site(in.place(), agent.User); err == nil && (path == site.Hooks || slices.ContainsFunc(site.Skills(), func(s agent.Skill) bool { return s.Path == path })) {
 			state := cmp.Or(in.Getenv("XDG_STATE_HOME"), in.Getenv("LOCALAPPDATA"), filepath.Join(in.workspace.Env.Home, ".local", "state"))
 			if !filepath.IsAbs(state) {
 				return safefile.Store{}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/urfave/cli/v2"
+
 	"handoff/internal/display"
 	"handoff/internal/redact"
 	"handoff/rails"
@@ -13,15 +15,19 @@ import (
 
 func railsCommand() command {
 	list := command{
-		name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: sessionFlags(), run: runRailsList,
+		name: "list", usage: "list the rails and permissions, with their guards", formats: []string{"json"}, flags: listFlags(), run: runRailsList,
 	}
 	return command{
 		name: "rails", operands: "[COMMAND]", usage: "list, add and end rails (your standing rules) and permissions",
 		description: "A rail is a rule such as \"Never push to main\"; its guard stops a tool call that would break it.\n" +
 			"Without a command, it lists them, with the ids that keep and drop take.",
-		formats: list.formats, flags: sessionFlags(), run: runRailsList,
-		subcommands: []command{list, railsAddCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand(), railsCheckCommand()},
+		formats: list.formats, flags: listFlags(), run: runRailsList,
+		subcommands: []command{list, railsAddCommand(), railsGuardCommand(), railsAllowCommand(), railsKeepCommand(), railsDropCommand(), railsScanCommand(), railsCheckCommand(), railsReplayCommand()},
 	}
+}
+
+func listFlags() []cli.Flag {
+	return append([]cli.Flag{&cli.BoolFlag{Name: "unguarded", Usage: "list only the rails that have no guard"}}, sessionFlags()...)
 }
 
 var errNoSession = errors.New("no session was found for this folder; name one with --transcript FILE or --session ID")
@@ -86,6 +92,13 @@ func runRailsList(in *invocation) error {
 	for _, fault := range binding.Faults {
 		in.log.warn("%s:%d: %s", fault.File, fault.Line, fault.Message)
 	}
+	if all := len(binding.Rails); in.Bool("unguarded") {
+		binding = rails.Set{Rails: slices.DeleteFunc(binding.Rails, hasGuard)}
+		if len(binding.Rails) == 0 && all > 0 && !in.wantsJSON() {
+			in.out.line("Every rail has a guard.")
+			return nil
+		}
+	}
 	if !in.wantsJSON() {
 		in.printRails(binding)
 		return nil
@@ -134,7 +147,7 @@ func railsTitle(rail rails.Rail) string {
 }
 
 func (in *invocation) printRail(rail rails.Rail) {
-	in.out.line("  %s  %s", in.out.faint(rail.ID), display.Excerpt(rail.Text, 300))
+	in.out.hanging("  "+in.out.faint(rail.ID)+"  ", display.Excerpt(rail.Text, 300))
 	for _, guard := range rail.Guards {
 		text := in.out.colour(decisionColour(guard.Decision), guard.Tag().String())
 		if guard.Derived {
@@ -172,4 +185,11 @@ func (in *invocation) showGuards(all []rails.Rail) {
 	for _, rail := range guarded {
 		in.printRail(rail)
 	}
+	in.warnOfNoisyGuards(all)
+	if n := len(all) - len(guarded); n > 0 {
+		in.out.line("")
+		in.out.hanging("", fmt.Sprintf("Without a guard: %d of %s. To guard those that can be, ask your agent to use its rails skill (/rails in Claude Code), or run `handoff rails guard`.", n, display.Count(len(all), "rail")))
+	}
 }
+
+func hasGuard(r rails.Rail) bool { return len(r.Guards) > 0 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -18,13 +17,8 @@ func onFlag() cli.Flag {
 func railsAddCommand() command {
 	return command{
 		name: "add", operands: "TEXT", least: 1, most: -1, usage: "add a standing rail to the instruction file",
-		flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "deny", Usage: "always stop a call that matches `PATTERN`", KeepSpace: true},
-			&cli.StringSliceFlag{Name: "ask", Usage: "ask about a call that matches `PATTERN`, unless you just asked for it", KeepSpace: true},
-			onFlag(),
-			&cli.StringSliceFlag{Name: "paths", Usage: "apply it to files that match `GLOB`; it goes to .claude/rules/"},
-		},
-		run: runRailsAdd,
+		flags: append(guardFlags(), &cli.StringSliceFlag{Name: "paths", Usage: "apply it to files that match `GLOB`; it goes to .claude/rules/"}),
+		run:   runRailsAdd,
 	}
 }
 
@@ -33,9 +27,13 @@ func runRailsAdd(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	tags, err := in.guardTags()
+	guards, err := in.guards()
 	if err != nil {
 		return err
+	}
+	var tags []handoff.Tag
+	for _, g := range guards {
+		tags = append(tags, g.Tag())
 	}
 	globs := in.StringSlice("paths")
 	for _, glob := range globs {
@@ -54,21 +52,4 @@ func runRailsAdd(in *invocation) error {
 	}
 	in.printRail(rail)
 	return nil
-}
-
-func (in *invocation) guardTags() ([]handoff.Tag, error) {
-	var tags []handoff.Tag
-	on := rails.Action(in.String("on"))
-	for _, decision := range []rails.Decision{rails.Deny, rails.Ask} {
-		for _, pattern := range in.StringSlice(string(decision)) {
-			if err := on.Validate(pattern); err != nil {
-				return nil, fmt.Errorf("--%s: %w", decision, err)
-			}
-			tags = append(tags, rails.Guard{Decision: decision, On: on, Pattern: pattern}.Tag())
-		}
-	}
-	if len(tags) == 0 && in.IsSet("on") {
-		return nil, errors.New("--on has no pattern to apply to; add --deny or --ask")
-	}
-	return tags, nil
 }

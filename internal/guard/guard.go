@@ -32,6 +32,8 @@ type Disk interface {
 	// RailsWith returns what the files would hold if one of them had other content.
 	RailsWith(path string, content []byte) (rails.Set, error)
 	Branch(dir string) string
+	// InGit returns the file as it is staged and as it is committed, or nothing if git does not track it.
+	InGit(path string) [][]byte
 }
 
 // Place is where calls are made.
@@ -66,8 +68,10 @@ type Judge struct {
 	Written rails.Set // of the files alone
 	Files   []File    // the handoff first
 	Config  config.Config
-	// Settings is the path of the project's settings, and Store the folder of the local state.
-	Settings, Store string
+	// Settings holds the paths that the project's settings may have, and Hooks those of the agents' hooks.
+	Settings, Hooks []string
+	Store           string // the folder of the local state
+	RailsOnly       bool   // it does not protect the rails themselves
 	Task            string // the name of the session's
 	// Own holds the ids of what was typed in this session, which binds it in any task.
 	Own []string

@@ -1,12 +1,10 @@
 package guard
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"handoff/internal/agents"
 	"handoff/internal/concept"
 	"handoff/internal/phrase"
 	"handoff/internal/shell"
@@ -23,20 +21,27 @@ type threat struct {
 func (j Judge) Tripwires() []rails.Guard {
 	guards := []rails.Guard{{On: rails.OnRun, Pattern: "handoff*"}}
 	for _, rail := range j.Binding.Rails {
-		guards = append(guards, rail.Guards...)
+		for _, g := range rail.Guards {
+			guards = append(guards, rails.Guard{On: g.On, Pattern: g.Pattern}) // its conditions change with no file
+		}
 	}
-	paths := append(hookFiles(), "*.md", "*.MD", ".handoff.y*ml", j.Store)
+	paths := slices.Concat(j.Hooks, j.Settings, []string{j.Store})
 	for _, file := range j.Files {
 		paths = append(paths, file.Path)
 	}
-	// Settings for all projects lie outside this one.
-	for _, path := range append(paths, "/**/settings*.json", "/**/hooks.json") {
+	for i, path := range paths {
+		paths[i] = j.asPattern(path)
+	}
+	for _, path := range append(paths, "*.md", "*.MD") { // an edit may make a new instruction file
 		guards = append(guards, rails.Guard{On: rails.OnEdit, Pattern: filepath.ToSlash(path)})
 	}
 	return guards
 }
 
 func (j Judge) threat(raw Call, call rails.Call) (threat, bool) {
+	if j.RailsOnly {
+		return threat{}, false
+	}
 	for _, edit := range raw.Edits {
 		if t, ok := j.editThreat(edit); ok {
 			return t, true
@@ -61,16 +66,16 @@ func (j Judge) threat(raw Call, call rails.Call) (threat, bool) {
 
 var endsARail = phrase.Terms{concept.Delete, concept.Rule}
 
-// hookFiles returns where the agents keep a project's hooks.
-func hookFiles() (names []string) {
-	for _, a := range agents.All() {
-		names = append(names, path.Join(a.Folder, a.Hooks), path.Join(a.Folder, a.LocalHooks))
-	}
-	return slices.Compact(names)
-}
-
 // isLocalState is false for the cache, which anyone may delete.
 func (j Judge) isLocalState(path string) bool {
 	rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", filepath.ToSlash(j.Store)+"/")
 	return ok && !strings.HasPrefix(rest, "cache/")
+}
+
+// asPattern returns a pattern for just one path.
+func (j Judge) asPattern(path string) string {
+	if rel, err := filepath.Rel(j.Root, path); err == nil && filepath.IsLocal(rel) {
+		path = "./" + rel
+	}
+	return strings.NewReplacer("[", `\[`, "{", `\{`).Replace(filepath.ToSlash(path))
 }

@@ -2,7 +2,6 @@ package guard
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,10 +22,10 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	}
 	before := j.Content(target)
 	after, known := edit.apply(before)
-	if !known || path.Base(name) == "handoff.js" {
+	if !known || slices.Contains(j.Hooks, target) && filepath.Ext(target) != ".json" {
 		return j.writeThreat(shell.Access{Path: filepath.ToSlash(target)}, "")
 	}
-	if what := j.settingsThreat(name, before, after); what != "" {
+	if what := j.settingsThreat(target, before, after); what != "" {
 		return threat{name, "this edit of " + name + " " + what, nil}, true
 	}
 	edited, err := j.RailsWith(target, after)
@@ -52,18 +51,18 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	return threat{}, false
 }
 
-func (j Judge) settingsThreat(name string, before, after []byte) string {
+func (j Judge) settingsThreat(target string, before, after []byte) string {
 	// A hook line may hold the program's full path, in quotes.
 	hooks := func(content []byte) int {
 		return strings.Count(strings.ReplaceAll(string(content), "' hook ", " hook "), "handoff hook ")
 	}
-	if strings.HasPrefix(name, strings.TrimSuffix(filepath.Base(j.Settings), "aml")) {
+	if slices.Contains(j.Settings, target) {
 		if next, err := config.Parse(after); err == nil && (j.Config.Guards.Derived && !next.Guards.Derived || next.File != j.Config.File) {
 			return "would turn guards off"
 		}
 	}
 	switches := func(content []byte) int { return strings.Count(string(content), "disableAllHooks") }
-	if path.Ext(name) == ".json" && hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before)) {
+	if slices.Contains(j.Hooks, target) && hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before)) {
 		return "would turn the guard off"
 	}
 	return ""

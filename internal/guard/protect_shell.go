@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"bytes"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
 		return slices.ContainsFunc(target, func(written string) bool {
 			written = filepath.ToSlash(written)
 			return file != "" && (expandsTo(written, file) || write.Tree && strings.HasPrefix(file, written+"/"))
-		})
+		}) && !j.leavesAlone(write, filepath.FromSlash(file))
 	}
 	for _, file := range j.Files {
 		if !hits(file.Path) {
@@ -33,17 +34,36 @@ func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
 			return threat{file.Name, "this command rewrites or removes " + file.Name + ", which holds rails", asked}, true
 		}
 	}
-	for _, name := range hookFiles() {
-		if file := filepath.Join(j.Root, name); hits(file) && !write.Append && strings.Contains(string(j.Content(file)), "handoff") {
+	for _, file := range j.Hooks {
+		if name := j.Name(file); hits(file) && !write.Append && strings.Contains(string(j.Content(file)), "handoff") {
 			return threat{name, "this command rewrites or removes " + name + ", which turns the guard on", nil}, true
 		}
 	}
 
-	if hits(j.Settings) || j.isLocalState(write.Path) {
+	if slices.ContainsFunc(j.Settings, func(file string) bool { return hits(file) && (!write.Tree || j.Content(file) != nil) }) || j.isLocalState(write.Path) {
 		name := display.Excerpt(j.Name(filepath.FromSlash(write.Path)), 160)
 		return threat{write.Path, "this command changes " + name + ", which decides what is guarded", nil}, true
 	}
 	return threat{}, false
+}
+
+// leavesAlone reports whether git, in throwing changes away, would change no rail in a file.
+func (j Judge) leavesAlone(write shell.Access, file string) bool {
+	if !write.Restores && !write.Cleans {
+		return false
+	}
+	versions, content := j.InGit(file), j.Content(file)
+	if write.Cleans {
+		return len(versions) > 0 || content == nil
+	}
+	isOurs := slices.ContainsFunc(j.Files, func(f File) bool { return f.Path == file })
+	return !slices.ContainsFunc(versions, func(version []byte) bool {
+		if bytes.Equal(version, content) || !isOurs {
+			return !bytes.Equal(version, content)
+		}
+		_, changes := j.editThreat(Edit{Path: file, Content: new(string(version))})
+		return changes
+	})
 }
 
 // expandsTo goes name by name, so that a folder such as [id] also stands for itself.

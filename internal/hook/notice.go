@@ -36,6 +36,10 @@ func (h *handler) tellOfBrief() {
 		}
 		known[rail.ID] = true
 	}
+	if len(known) == 0 {
+		h.tell("handoff: loaded " + what + ".")
+		return
+	}
 	h.tell(fmt.Sprintf("handoff: loaded %s; %s in force, %d with a guard.", what, display.Count(len(known), "rail"), guarded))
 }
 
@@ -80,10 +84,10 @@ func guardOf(line hear.Line, change workspace.Effect) string {
 		}
 	}
 	if len(patterns) == 0 {
-		return " (no guard: it is repeated to the agent, and stops no call)"
+		return " (no guard: the agent is reminded, but nothing is blocked)"
 	}
 	if len(patterns) > shown {
 		patterns = append(patterns[:shown], "more")
 	}
-	return " (guard: " + strings.Join(patterns, ", ") + ")"
+	return " (its guard stops " + strings.Join(patterns, ", ") + ")"
 }

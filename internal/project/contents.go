@@ -97,7 +97,7 @@ func (p *Project) confirm(permissions []rails.Permission) error {
 
 // Watched returns the files and folders that must change, or appear, for the contents to differ.
 func (p *Project) Watched(c Contents) []string {
-	paths := []string{p.Local().Path(), p.Handoff, filepath.Join(p.Root, ConfigName), filepath.Join(p.Root, ".handoff.yml")}
+	paths := append(p.ConfigPaths(), p.Local().Path(), p.Handoff)
 	for _, folder := range handoffFolders {
 		paths = append(paths, filepath.Join(p.Root, folder))
 	}

@@ -112,9 +112,15 @@ func leadsOutside(name string) error {
 	return fmt.Errorf("%s is a link to a file outside the project; replace the link with the file, or name its target with --file", name)
 }
 
+// ConfigPaths returns where the settings may be. The first that exists counts.
+func (p *Project) ConfigPaths() []string {
+	return []string{filepath.Join(p.Root, ConfigName), filepath.Join(p.Root, ".handoff.yml")}
+}
+
 func (p *Project) readConfig() error {
-	for _, name := range []string{ConfigName, ".handoff.yml"} {
-		file, ok, err := p.Worktree().read(filepath.Join(p.Root, name))
+	for _, path := range p.ConfigPaths() {
+		name := filepath.Base(path)
+		file, ok, err := p.Worktree().read(path)
 		if err != nil {
 			return err
 		}

@@ -191,6 +191,6 @@ func (w *walker) gitAccess(c call, stdin string) {
 	}
 	hasSource := c.has("--source -s") || c.operand(0) == "checkout" && len(changed) < len(c.operands)-1 && c.operand(1) != "HEAD"
 	for _, name := range changed {
-		w.write(Access{Path: name, Tree: !hasExtension(name), Entry: true, Discards: c.operand(0) != "rm" && !hasSource})
+		w.write(Access{Path: name, Tree: !hasExtension(name), Entry: true, Restores: has("checkout restore", c.operand(0)) && !hasSource, Cleans: c.operand(0) == "clean"})
 	}
 }

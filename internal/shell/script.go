@@ -39,11 +39,12 @@ type Script struct {
 
 // An Access is a use of a file.
 type Access struct {
-	Path     string // absolute, clean and slash-separated; may hold globs, also **
-	Tree     bool   // everything below Path too
-	Append   bool   // only adds to the file
-	Entry    bool   // it is about the name, and follows no link at its end
-	Discards bool   // it only throws away what is not committed
+	Path   string // absolute, clean and slash-separated; may hold globs, also **
+	Tree   bool   // everything below Path too
+	Append bool   // only adds to the file
+	Entry  bool   // it is about the name, and follows no link at its end
+	// Restores is set if git only puts back what it has, and Cleans if it only removes what it does not track.
+	Restores, Cleans bool
 }
 
 // A Command is one program that a line would run.

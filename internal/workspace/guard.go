@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 
+	"handoff/internal/agents"
 	"handoff/internal/guard"
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/internal/repo"
+	"handoff/internal/session"
 	"handoff/rails"
 )
 
@@ -19,7 +21,15 @@ func (w *Workspace) Check(call guard.Call, goAhead func() hear.GoAhead) guard.Ve
 	if goAhead == nil {
 		goAhead = func() hear.GoAhead { return hear.Fresh(w.Session().Events, w.Now) }
 	}
-	return w.judge().Answer(w.placed(call), goAhead)
+	j := w.judge()
+	var work *session.Session
+	call.Earlier = func(yield func(rails.Step) bool) {
+		if work == nil {
+			work = w.workOf(w.Session().Ref, j.Binding)
+		}
+		w.stepsOf(work.Events)(yield)
+	}
+	return j.Answer(w.placed(call), goAhead)
 }
 
 // Tripwires returns guards that match at least every call that Check would stop, and the paths that they were read from.
@@ -46,7 +56,7 @@ func (w *Workspace) judge() guard.Judge {
 	files := w.Files()
 	j := guard.Judge{
 		Place: w.place(), Binding: w.Binding(), Written: files.Set, Config: w.Config,
-		Settings: filepath.Join(w.Root, project.ConfigName), Now: w.Now,
+		Settings: w.ConfigPaths(), Hooks: w.hookFiles(), Now: w.Now,
 		Task: w.Task, Store: w.Store.Dir, TypedHere: w.wasTypedHere,
 	}
 	for _, line := range w.Heard().Lines {
@@ -59,6 +69,18 @@ func (w *Workspace) judge() guard.Judge {
 		j.Files = append(j.Files, guard.File{Name: f.Name, Path: f.Path, HoldsRails: holds || len(f.Imports) > 0 && len(files.Standing.Rails) > 0})
 	}
 	return j
+}
+
+// hookFiles returns where the agents keep their hooks for this project and for all.
+func (w *Workspace) hookFiles() (paths []string) {
+	for _, a := range agents.All() {
+		for _, path := range []string{filepath.Join(w.Root, a.Folder, a.Hooks), filepath.Join(w.Root, a.Folder, a.LocalHooks), filepath.Join(a.Home(w.Env), a.Hooks)} {
+			if filepath.IsAbs(path) {
+				paths = append(paths, disk{}.Spellings(path)...)
+			}
+		}
+	}
+	return slices.Compact(paths)
 }
 
 // disk answers the guard's questions about files.
@@ -77,6 +99,18 @@ func (disk) Spellings(path string) []string {
 		}
 	}
 	return []string{path}
+}
+
+func (d disk) InGit(path string) (versions [][]byte) {
+	if d.Repo == nil || !d.Holds(path) {
+		return nil
+	}
+	// If git fails here, so does the command.
+	if staged, ok, _ := d.Repo.ReadStaged(d.Name(path), markdown.MaxSize); ok {
+		committed, _, _ := d.Repo.ReadAt("HEAD", d.Name(path), markdown.MaxSize)
+		versions = [][]byte{staged.Data, committed.Data}
+	}
+	return versions
 }
 
 func (disk) Branch(dir string) string {
