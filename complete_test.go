@@ -23,7 +23,7 @@ func TestBashCompletes(t *testing.T) {
 		"-C . r":                    "rails recall",
 		"help ra":                   "rails",
 		"--v":                       "--version",
-		"rails ":                    "list add allow keep drop scan check",
+		"rails ":                    "list add guard allow keep drop scan check replay",
 		"rails --format json l":     "list",
 		"rails add text --d":        "--deny",
 		"rails add --on ":           "run edit read tool",

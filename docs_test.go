@@ -20,7 +20,7 @@ const shownDate = "2026-03-04"
 // the first section is written into every repository.
 func TestDocs(t *testing.T) {
 	needShell(t)
-	for _, page := range []string{"README.md", "docs/lint.md", "docs/configuration.md", "docs/rails.md", "docs/guards.md", "docs/audit.md", "docs/hooks.md"} {
+	for _, page := range []string{"README.md", "docs/lint.md", "docs/configuration.md", "docs/rails.md", "docs/guards.md", "docs/audit.md", "docs/hooks.md", "docs/tasks.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			sections := strings.Split(readPage(t, page), "\n## ")
