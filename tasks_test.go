@@ -62,10 +62,10 @@ func TestAWeekWithTwoTasks(t *testing.T) {
 		d.say(routes.chat, fmt.Sprintf("Go on with district %d.", round))
 		d.say(labels.chat, "Thanks.")
 		notes := fmt.Sprintf("## Goal\n- Print parcel labels\n## Next steps\n- Lay out label %d\n## Facts\n- %d label tests pass.\n", round+1, 100+round)
-		switch {
-		case round == 1:
+		switch round {
+		case 1:
 			notes += "## Decisions\n- Keep layouts in SQLite, because it needs no server.\n"
-		case round == 12:
+		case 12:
 			notes += "## Decisions\n- Keep layouts in Postgres, because two printers write at once.\n## No longer true\n- Keep layouts in SQLite\n- 111 label tests\n"
 		default:
 			notes += fmt.Sprintf("## No longer true\n- %d label tests pass.\n", 99+round)

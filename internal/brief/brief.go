@@ -113,12 +113,13 @@ func (in Input) railLine(rail rails.Rail) string {
 		}
 	}
 	line = strings.Join(words, " ")
-	if len(rail.Paths) > 0 {
+	switch {
+	case len(rail.Paths) > 0:
 		line += " (for " + strings.Join(rail.Paths, ", ") + ")"
-	} else if rail.Voice == handoff.User && in.TypedHere != nil && !in.TypedHere(rail) {
-		line += fmt.Sprintf(" (%s:%d; not typed on this machine)", rail.File, rail.Line)
-	} else if rail.File != in.Name {
+	case rail.File != in.Name:
 		line += " (" + rail.File + ")"
+	case rail.Voice == handoff.User && in.TypedHere != nil && !in.TypedHere(rail):
+		line += fmt.Sprintf(" (%s:%d; not typed on this machine)", rail.File, rail.Line)
 	}
 	return line
 }

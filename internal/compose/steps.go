@@ -115,7 +115,7 @@ func (c *composer) announcedSteps() []handoff.Item {
 	var items []handoff.Item
 	for _, item := range doc.Items(handoff.Next) {
 		written := strings.TrimLeft(doc.Text()[item.Start:item.End], " 0123456789")
-		isListed := len(written) > 1 && strings.Contains("- * + . ) ", written[:2])
+		isListed := len(written) > 1 && written[1] == ' ' && strings.ContainsAny(written[:1], "-*+.)")
 		if text := markdown.Plain(item.Markdown); isListed && !item.Done && !phrase.SaysNoTask(text) && !phrase.ReportsDone(text) {
 			items = append(items, step(c.said(handoff.Agent, closing.Time, c.prose(text, 240))))
 		}

@@ -73,9 +73,9 @@ func (g *binary) withoutLocalFilters() ([]string, error) {
 	return args, nil
 }
 
-func (g *binary) tracked(path string) (bool, error) {
-	out, err := g.run("ls-files", "-z", "--", path)
-	return out != "", err
+func (g *binary) files() ([]string, error) {
+	out, err := g.run("ls-files", "-z")
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
 }
 
 func (g *binary) ignored(path string) (bool, error) {

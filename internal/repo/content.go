@@ -124,14 +124,23 @@ func (r *Repo) Ignored(path string) (bool, error) {
 	return e.ignored(path)
 }
 
+// Files lists, sorted, the paths in the index being committed.
+func (r *Repo) Files() ([]string, error) {
+	e, err := r.engine()
+	if err != nil {
+		return nil, err
+	}
+	names, err := e.files()
+	return slices.Compact(names), err // an unmerged path comes once for each side
+}
+
 // Tracked reports whether the index holds path or, for a folder, anything in it.
 func (r *Repo) Tracked(path string) (bool, error) {
 	path, inside := cleanPath(path)
-	e, err := r.engine()
-	if err != nil || !inside {
-		return false, err
-	}
-	return e.tracked(path)
+	names, err := r.Files()
+	return inside && slices.ContainsFunc(names, func(name string) bool {
+		return path == "." || name == path || strings.HasPrefix(name, path+"/")
+	}), err
 }
 
 func readBlob(e engine, file entry, limit int64) (Blob, bool, error) {

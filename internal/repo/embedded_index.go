@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -91,10 +90,12 @@ func (e *embedded) compare(entries []*index.Entry, tree string) (map[string]entr
 	return changes, nil
 }
 
-func (e *embedded) tracked(path string) (bool, error) {
+func (e *embedded) files() ([]string, error) {
 	entries, err := e.readIndex()
-	folder := path + "/"
-	return slices.ContainsFunc(entries, func(item *index.Entry) bool {
-		return path == "." || item.Name == path || strings.HasPrefix(item.Name, folder)
-	}), err
+	names := make([]string, len(entries))
+	for i, item := range entries {
+		names[i] = item.Name
+	}
+	slices.Sort(names)
+	return names, err
 }

@@ -39,7 +39,7 @@ func (e *embedded) excludes() ignoreRules {
 }
 
 func (e *embedded) ignored(file string) (bool, error) {
-	if tracked, err := e.tracked(file); tracked || err != nil {
+	if tracked, err := e.repo.Tracked(file); tracked || err != nil {
 		return false, err
 	}
 	rules, dir := e.excludes(), ""

@@ -24,7 +24,8 @@ type engine interface {
 	staged(tree string) (map[string]entry, error)
 	// dirty lists uncommitted paths in any order, perhaps more than once.
 	dirty() ([]string, error)
-	tracked(path string) (bool, error)
+	// files lists the paths in the index, sorted.
+	files() ([]string, error)
 	ignored(path string) (bool, error)
 	// hooksPath is core.hooksPath with "~" expanded, or "".
 	hooksPath() (string, error)

@@ -49,9 +49,10 @@ func Tail(events []session.Event) []session.Event {
 	const mostTyped = 80
 	left, typed := reach, 0
 	for i, e := range slices.Backward(events) {
-		if e.Kind == session.Reply {
+		switch e.Kind { //nolint:exhaustive // the others say nothing
+		case session.Reply:
 			left -= len(e.Text)
-		} else if e.Kind == session.Typed {
+		case session.Typed:
 			typed++
 		}
 		if left < 0 || typed > mostTyped {
