@@ -172,6 +172,8 @@ func (c command) checkUsage(ctx *cli.Context) error {
 		return errors.New("--task cannot go with --file; leave one of them out")
 	case n < c.least:
 		return fmt.Errorf("an argument is missing; the usage is `%s`", usage)
+	case n > 0 && c.most == 0:
+		return fmt.Errorf("%q is one argument too many; `%s` takes none, so to name a task, put --task before it", ctx.Args().First(), usage)
 	case n > c.most && c.most >= 0:
 		return fmt.Errorf("%q is one argument too many; put text in quotes, as the usage is `%s`", ctx.Args().Get(c.most), usage)
 	case len(c.formats) > 0:

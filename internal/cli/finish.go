@@ -2,8 +2,6 @@ package cli
 
 import (
 	"handoff/internal/display"
-	"handoff/internal/project"
-	"handoff/internal/session"
 )
 
 func finishCommand() command {
@@ -15,12 +13,10 @@ func finishCommand() command {
 
 func runFinish(in *invocation) error {
 	w, err := in.read()
-	if err == nil && w.Env.Caller() != "" {
-		_, err = w.Choose(project.Choice{}, session.Options{})
-	}
 	if err != nil {
 		return err
 	}
+	w.HearCaller()
 	done, err := w.Finish()
 	if err != nil {
 		return err

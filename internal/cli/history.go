@@ -80,6 +80,9 @@ func runUndo(in *invocation) error {
 		return err
 	}
 	in.out.line("Restored %s as it was on %s.", in.handoffName(), in.timeOf(restored))
+	if restored.Goal != "" {
+		in.out.line("Its goal: %s", display.Excerpt(restored.Goal, 200))
+	}
 	for _, p := range unconfirmed {
 		in.log.warn("this permission is back, and allows nothing until you run `handoff rails keep %s`: %s", p.ID, display.Excerpt(p.Text, 200))
 	}

@@ -46,13 +46,15 @@ func runLoad(in *invocation) error {
 	tell := w.FullBrief
 	if in.Bool("no-session") || contents.Doc == nil && in.IsSet("file") {
 		tell = w.Brief
+	} else {
+		w.HearCaller()
 	}
 	report := loadJSON{Brief: tell("", brief.Budget{Chars: budget}), Sections: []sectionJSON{}}
 	switch {
 	case contents.Doc == nil && (report.Brief == "" || in.pick().IsSet()):
 		return w.Missing("load")
-	case contents.Doc == nil && w.CanRestore():
-		in.log.note("%s is gone; `%s` restores its last version.", contents.Handoff.Name, w.Command("undo"))
+	case contents.Doc == nil:
+		in.tellOfGone()
 	case in.pick().IsSet():
 		w.TakeUp()
 	}

@@ -53,5 +53,12 @@ func runTasks(in *invocation) error {
 	if len(tasks) == 0 {
 		in.log.note("There is no task yet: `handoff new` writes one.")
 	}
+	in.tellOfGone()
 	return nil
+}
+
+func (in *invocation) tellOfGone() {
+	for _, note := range in.workspace.Gone() {
+		in.log.note("%s", note)
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"handoff/internal/display"
 	"handoff/internal/repo"
 	"handoff/internal/session"
+	"handoff/internal/state"
 )
 
 // Sessions yields the sessions of this worktree that changed after a time, the last changed first.
@@ -125,7 +126,7 @@ func (p *Project) latestSession(counts func(id string) bool, opts session.Option
 	}
 	live := []*session.Session{latest}
 	for _, s := range found {
-		if s == latest || !areBothLive(s, latest, now) {
+		if s == latest || !areBothLive(s, latest, now) || p.wasClearedFor(s, found) {
 			continue
 		}
 		local, err := p.At(cmp.Or(p.TaskOf(s.ID), p.Task)).Local().Read()
@@ -140,6 +141,14 @@ func (p *Project) latestSession(counts func(id string) bool, opts session.Option
 		return nil, &AmbiguousError{Live: live}
 	}
 	return latest, nil
+}
+
+// wasClearedFor reports whether one of the others took the place of a session.
+func (p *Project) wasClearedFor(s *session.Session, others []*session.Session) bool {
+	return slices.ContainsFunc(others, func(other *session.Session) bool {
+		previous, _ := p.Local().Notes(other.ID).Previous()
+		return slices.ContainsFunc(previous, func(earlier state.PreviousSession) bool { return earlier.ID == s.ID && earlier.Cleared })
+	})
 }
 
 func areBothLive(earlier, latest *session.Session, now time.Time) bool {

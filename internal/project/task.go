@@ -62,6 +62,17 @@ func (v View) Tasks() (names []string) {
 	return slices.Compact(names)
 }
 
+// SavedTasks returns the names of the tasks that may have saved versions, the default one first.
+func (p *Project) SavedTasks() []string {
+	names := []string{""}
+	for _, file := range p.Store.Saved() {
+		if name := p.taskIn(filepath.Join(filepath.Dir(p.Default), file)); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // isBeside is false for a link that leads elsewhere.
 func (p *Project) isBeside(path string) bool { return resolve(path) == path }
 

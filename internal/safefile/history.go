@@ -3,6 +3,7 @@ package safefile
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -44,4 +45,15 @@ func (s Store) History(path string) ([]Version, error) {
 		history = append(history, Version{Time: info.ModTime(), Data: current})
 	}
 	return history, err
+}
+
+// Saved returns the base names of the files that have saved versions.
+func (s Store) Saved() (names []string) {
+	entries, _ := os.ReadDir(filepath.Join(s.Dir, "backups")) // no folder, no versions
+	for _, entry := range entries {
+		if end := strings.LastIndexByte(entry.Name(), '-'); end > 0 {
+			names = append(names, entry.Name()[:end])
+		}
+	}
+	return slices.Compact(names)
 }

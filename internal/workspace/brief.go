@@ -50,6 +50,9 @@ func (w *Workspace) Age(quick bool) (age Age, err error) {
 		facts = append(facts, where, display.Count(len(uncommitted), "uncommitted file"))
 	}
 	age.Line = display.Safe(files.Handoff.Name + ": " + strings.Join(facts, ", ") + ".")
+	if len(linesOf(files.Doc)) == 0 {
+		age.Line += " It holds no task."
+	}
 	return age, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/compose"
+	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/project"
 	"handoff/internal/session"
@@ -28,15 +29,12 @@ func (w *Workspace) Finish() (done Finished, err error) {
 	}
 	w.takeOver(false)
 	typed := w.Heard().Live(phrase.Rail, phrase.Hold, phrase.Fact, phrase.Deferral, phrase.Permission)
+	if err := w.writeDown(typed); err != nil {
+		return done, err
+	}
 	var lines []handoff.Item
 	_, err = w.Store.Update(w.Handoff, func(old []byte) ([]byte, error) {
 		doc, err := project.File{Name: w.Name(w.Handoff), Data: old}.Document()
-		for _, line := range typed {
-			item := handoff.NewQuote(compose.Quotable(line.Text, w.Env.Home), line.Time.In(w.Now.Location()))
-			if err == nil && line.Kind == phrase.Rail && line.Sure && len(itemsWithID(doc, item.ID())) == 0 && !w.isStanding(item.ID()) {
-				err = doc.Append(handoff.Rails, item)
-			}
-		}
 		if err != nil {
 			return nil, err
 		}
@@ -67,6 +65,25 @@ func (w *Workspace) Finish() (done Finished, err error) {
 	return done, nil
 }
 
+// writeDown adds the sure rails and facts that the handoff lacks, so that the archive and `undo` have them.
+func (w *Workspace) writeDown(typed []hear.Line) error {
+	_, err := w.Store.Update(w.Handoff, func(old []byte) ([]byte, error) {
+		doc, err := project.File{Name: w.Name(w.Handoff), Data: old}.Document()
+		for _, line := range typed {
+			kind, lasts := map[phrase.Kind]handoff.Kind{phrase.Rail: handoff.Rails, phrase.Fact: handoff.Facts}[line.Kind]
+			item := handoff.NewQuote(compose.Quotable(line.Text, w.Env.Home), line.Time.In(w.Now.Location()))
+			if err == nil && lasts && line.Sure && len(itemsWithID(doc, item.ID())) == 0 && !w.isStanding(item.ID()) {
+				err = doc.Append(kind, item)
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		return doc.Bytes(), nil
+	})
+	return err
+}
+
 // endTask notes that the lines with some ids, and all that the task's sessions have said, are over.
 func (w *Workspace) endTask(ended []string) error {
 	end, sessions := w.latest(), append(w.others(), w.Session())
@@ -82,6 +99,7 @@ func (w *Workspace) endTask(ended []string) error {
 		}
 	}
 	errs := []error{w.Local().Update(func(local *state.State) {
+		local.Finished = &state.Finished{Typed: w.state().Typed}
 		local.Typed, local.Source, local.CameTicked = nil, state.Source{Since: end}, nil
 		revoke(local, w.handoffPermissions(w.Files().Doc))
 		over(local)

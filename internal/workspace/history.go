@@ -3,9 +3,11 @@ package workspace
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"slices"
 
 	"handoff/handoff"
+	"handoff/internal/display"
 	"handoff/internal/safefile"
 	"handoff/internal/state"
 	"handoff/rails"
@@ -65,11 +67,45 @@ func (w *Workspace) Undo(number int) (restored Version, unconfirmed []rails.Perm
 		if number < 1 || number > len(versions) {
 			return nil, fmt.Errorf("%s has no such earlier version; see `%s`", w.Name(w.Handoff), w.Command("history"))
 		}
-		restored = versions[number-1]
+		if restored = versions[number-1]; old == nil {
+			w.warn(w.restoreArchive())
+		}
 		unconfirmed, err = w.noteRestored(old, restored.Data) // first, so that no permission is ever live again
 		return restored.Data, err
 	})
 	return restored, unconfirmed, err
+}
+
+// restoreArchive brings back an archive that was deleted with the handoff.
+func (w *Workspace) restoreArchive() error {
+	saved, err := w.Store.History(w.Archive())
+	if _, statErr := os.Lstat(w.Archive()); statErr == nil || len(saved) == 0 {
+		return err
+	}
+	_, err = w.Store.Update(w.Archive(), func([]byte) ([]byte, error) { return saved[len(saved)-1].Data, nil })
+	return err
+}
+
+// Gone returns a sentence for each task whose file has disappeared although it was not finished.
+func (w *Workspace) Gone() (notes []string) {
+	for _, task := range w.SavedTasks() {
+		p := w.At(task)
+		saved, _ := w.Store.History(p.Handoff) // one that cannot be read restores nothing
+		if _, err := os.Lstat(p.Handoff); err == nil || len(saved) == 0 {
+			continue
+		}
+		last := saved[len(saved)-1]
+		doc, err := handoff.Parse(last.Data)
+		if local, _ := p.Local().Read(); err != nil || len(linesOf(doc)) == 0 || local.Finished != nil {
+			continue
+		}
+		what := "is gone"
+		if stamp, _ := doc.Stamp(); w.Repo != nil && stamp.Branch != "" && stamp.Branch != w.Repo.Branch() {
+			what = "was last written on the branch " + display.Excerpt(stamp.Branch, 60) + ", and is not on this one"
+		}
+		notes = append(notes, fmt.Sprintf("%s %s; `%s` restores its last version.", w.Name(p.Handoff), what, p.Command(undoing)))
+	}
+	return notes
 }
 
 // stepBack returns the number of the version before the last change. What an undo took back is passed over.
@@ -111,6 +147,14 @@ func (w *Workspace) noteRestored(before, after []byte) (unconfirmed []rails.Perm
 			if !slices.ContainsFunc(has, func(p rails.Permission) bool { return p.ID == item.ID() }) {
 				local.Removed = slices.DeleteFunc(local.Removed, func(r state.Removal) bool { return r.ID == item.ID() })
 			}
+		}
+		if local.Finished != nil {
+			for _, line := range local.Finished.Typed {
+				if len(itemsWithID(doc, rails.ID(line.Text))) > 0 {
+					local.Keep(line)
+				}
+			}
+			local.Finished = nil
 		}
 	})
 	if err != nil && len(unconfirmed) == 0 {

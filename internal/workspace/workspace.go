@@ -113,6 +113,15 @@ func (w *Workspace) Choose(choice project.Choice, opts session.Options) (s *sess
 	return w.session, err
 }
 
+// HearCaller makes the session whose agent runs this command, if there is one, the workspace's own.
+func (w *Workspace) HearCaller() {
+	if id := w.Env.Caller(); id != "" {
+		if refs := session.Find(w.Env, id); len(refs) > 0 {
+			w.session, w.heard = w.load(refs[0]), nil
+		}
+	}
+}
+
 // Session returns the workspace's session, which is empty while there is no transcript.
 func (w *Workspace) Session() *session.Session {
 	if w.session == nil {
