@@ -37,10 +37,10 @@ type State struct {
 	// Typed holds the rails and facts that the user typed and has not ended.
 	// They bind whatever git does to the handoff, and before `new` has written them.
 	Typed []Line `json:"typed,omitempty"`
-	// Finished holds what Typed did when the task was last finished, for `undo`.
-	Finished []Line  `json:"finished,omitempty"`
-	Removed  Removed `json:"dropped,omitempty"`
-	Writes   []Write `json:"writes,omitempty"`
+	// Finished is set from `finish` until the next `new` or `undo`.
+	Finished *Finished `json:"finished,omitempty"`
+	Removed  Removed   `json:"dropped,omitempty"`
+	Writes   []Write   `json:"writes,omitempty"`
 	// CameTicked holds the ids of the steps that were ticked before we took the file over, and so stay.
 	CameTicked []string `json:"came_ticked,omitempty"`
 	// Receipts holds one for each permission that the user granted on this machine, and Granted says when.
