@@ -60,7 +60,7 @@ func allRules() []rule {
 		missingState(), missingNext(), missingRails(), missingPermissions(), missingDeadEnds(),
 		staleState(), wrongBranch(), unknownCommit(), deadPath(),
 		unsourcedPermission(), unscopedPermission(), expiredPermission(), railRemoved(), railConflict(),
-		noReason(), secret(), conflictMarker(), badGuard(), brokenImport(), placeholder(), tooLong(),
+		noReason(), secret(), conflictMarker(), badGuard(), brokenImport(), notLoaded(), notUTF8(), placeholder(), tooLong(),
 	}
 }
 

@@ -53,7 +53,7 @@ func (p *pass) sentences(yield func(string, place) bool) {
 // checkDuties reports a sentence that requires what a guard stops.
 func (p *pass) checkDuties(duties []phrase.Deed, bans []rails.Rail, sentence string, at place) {
 	for _, deed := range duties {
-		call := rails.Call{Root: p.project.Root, Dir: p.project.Root, Branch: func(string) string { return deed.Branch }}
+		call := rails.Call{Root: p.project.Root, Dir: p.project.Path(p.File(at.file).Folder), Branch: func(string) string { return deed.Branch }}
 		switch name := strings.NewReplacer("**/", "", "*", "x").Replace(deed.Pattern); rails.Action(deed.On) {
 		case rails.OnEdit:
 			call.Edits = []string{name}

@@ -46,6 +46,14 @@ func load(p *project.Project, opts Options) ([]*subject, error) {
 		if base.changed, err = p.Repo.StagedChanges(); err != nil {
 			return nil, err
 		}
+		p.ReachNamed(base.changed)
+	} else if len(opts.Files) == 0 {
+		if err := p.ReachAll(); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range opts.Files {
+		p.Reach(p.Abs(name))
 	}
 	if base.Contents, err = view.Contents(); err != nil {
 		return nil, err

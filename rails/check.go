@@ -54,9 +54,9 @@ func (s Set) Check(call Call, now time.Time) []Stop {
 			if parts == nil {
 				parts, line = call.parts()
 			}
-			matches := call.matcher(guard.On, guard.Pattern, false)
+			matches := call.matcherIn(rail.Folder, guard.On, guard.Pattern, false)
 			for _, p := range parts {
-				if p.on == guard.On && matches(p) && call.meets(guard, p, line) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
+				if p.on == guard.On && matches(p) && call.meets(rail.Folder, guard, p, line) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
 					stops = append(stops, Stop{rail, guard, p.subject(call.Root)})
 				}
 			}

@@ -52,11 +52,11 @@ func guardOf(tag handoff.Tag) (Guard, error) {
 }
 
 // meets reports whether a guard's conditions hold for a part of the call.
-func (c Call) meets(g Guard, p part, line shell.Script) bool {
+func (c Call) meets(folder string, g Guard, p part, line shell.Script) bool {
 	isExcepted := func(pattern string) bool {
 		// Of a push or a path, all must be excepted. What is not known is not.
 		_, isPush := p.command.Push()
-		return p.command.IsUnderstood() && c.matcher(g.On, pattern, isPush || g.On != OnRun)(p)
+		return p.command.IsUnderstood() && c.matcherIn(folder, g.On, pattern, isPush || g.On != OnRun)(p)
 	}
 	return (g.Containing == "" || p.command.Contains(g.Containing)) && c.isOn(g.Branch, p) &&
 		!slices.ContainsFunc(g.Exceptions(), isExcepted) && (g.Without == "" || !c.hasPassed(g.Without, p, line))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"handoff/internal/phrase"
+	"handoff/internal/shell"
 )
 
 // maxComparisons bounds the pairs of words that Diff compares: under a second's work.
@@ -82,6 +83,9 @@ func (r Rail) isEnforcedBy(other Rail) bool {
 		if !slices.ContainsFunc(other.Guards, func(g Guard) bool { return g.includes(guard) }) {
 			return false
 		}
+	}
+	if !shell.Within(r.Folder, other.Folder) {
+		return false
 	}
 	return len(other.Paths) == 0 || len(r.Paths) > 0 && !slices.ContainsFunc(r.Paths, func(path string) bool { return !slices.Contains(other.Paths, path) })
 }

@@ -56,6 +56,7 @@ type Rail struct {
 	Text   string
 	Guards []Guard
 	Paths  []string      // the globs of a path-scoped rule file
+	Folder string        // from the root, if it binds only calls made there and paths below it
 	Voice  handoff.Voice // set if the line has a voice tag
 	Date   string        // of the voice
 }

@@ -85,19 +85,35 @@ func describeStray(text string) string {
 	return ""
 }
 
-// scopePaths returns the globs under "paths:" in front matter, as a list or as one line with commas.
-func scopePaths(frontMatter string) []string {
-	const longest = 16 << 10 // also keeps YAML aliases from multiplying
-	if !strings.Contains(frontMatter, "paths") || len(frontMatter) > longest {
+// scopePaths returns the globs to which front matter limits a rule file, under any agent's key for them.
+func scopePaths(frontMatter string) (paths []string) {
+	for _, key := range []string{"paths", "globs", "applyTo"} {
+		if paths = listUnder(key, frontMatter); len(paths) > 0 {
+			break
+		}
+	}
+	if strings.Contains(frontMatter, "alwaysApply: true") || slices.Contains(paths, "**") {
 		return nil
 	}
-	var list struct{ Paths []string }
-	if yaml.Unmarshal([]byte(frontMatter), &list) == nil {
-		return list.Paths
+	return paths
+}
+
+// listUnder returns the values of a key, as a list or as one line with commas.
+func listUnder(key, frontMatter string) []string {
+	const longest = 16 << 10 // also keeps YAML aliases from multiplying
+	_, rest, found := strings.Cut("\n"+frontMatter, "\n"+key+":")
+	if !found || len(frontMatter) > longest {
+		return nil
 	}
-	// An unquoted glob such as **/*.go is not YAML, but agents accept it.
+	var lists struct {
+		Paths, Globs []string
+		ApplyTo      []string `yaml:"applyTo"`
+	}
+	if yaml.Unmarshal([]byte(frontMatter), &lists) == nil {
+		return slices.Concat(lists.Paths, lists.Globs, lists.ApplyTo)
+	}
 	var paths []string
-	_, rest, _ := strings.Cut(frontMatter, "paths:")
+	// An unquoted glob such as **/*.go is not YAML, but agents accept it.
 	for i, line := range strings.Split(rest, "\n") {
 		line, isItem := strings.CutPrefix(strings.TrimSpace(line), "- ")
 		if i > 0 && !isItem {

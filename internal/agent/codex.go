@@ -89,7 +89,7 @@ func codexCompaction(at Place) Compaction {
 			Window int `toml:"model_context_window" json:"model_context_window,omitempty"`
 		}
 		path := filepath.Join(dir, "config.toml")
-		if content, err := readSmall(path); dir != "" && err == nil && !tooNested(content) && toml.Unmarshal(content, &values) == nil {
+		if content, err := readSmall(path); dir != "" && err == nil && !agents.IsTooNested(content) && toml.Unmarshal(content, &values) == nil {
 			files = append(files, settingsFile{path, gjson.ParseBytes(marshal(values))})
 		}
 	}

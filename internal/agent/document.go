@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"handoff/internal/agents"
 	"slices"
 	"strings"
 
@@ -14,8 +15,6 @@ import (
 const (
 	bom    = "\ufeff"
 	blanks = " \t\r\n"
-
-	maxBrackets = 10_000
 )
 
 // document is a JSON file, with the offsets that an edit needs to leave the rest of it alone.
@@ -59,15 +58,10 @@ func hideBOM(content []byte) []byte {
 	return bytes.Clone(content)
 }
 
-// tooNested protects parsers that recurse without a limit, since a stack overflow cannot be recovered.
-func tooNested(content []byte) bool {
-	return bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxBrackets
-}
-
 // standardJSON returns content without what plain JSON lacks, or says where it is broken.
 func standardJSON(content []byte, comments bool) (plain []byte, err error) {
-	if tooNested(content) {
-		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", maxBrackets)
+	if agents.IsTooNested(content) {
+		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", agents.MaxBrackets)
 	}
 	if bytes.IndexByte(content[:min(len(content), 4)], 0) >= 0 {
 		return nil, errors.New("the file is UTF-16, not UTF-8; " + repair)

@@ -15,9 +15,11 @@ type Agent struct {
 	Folder string // its folder in a project
 	// Hooks is the file, in that folder or in its home, that holds our hooks. LocalHooks is the one that is not shared.
 	Hooks, LocalHooks string
-	// Instructions is its instruction file, in a project and in its home.
-	Instructions   string
-	FollowsImports bool
+	// Instructions is its usual instruction file.
+	Instructions string
+	loading      Loading
+	// configure applies the settings of a project, or of its home, which are at the base or in its folder there.
+	configure func(l *Loading, base, folder string)
 	// sessionVariables tell a command which session runs it. A subagent's root comes first: it has the user's words.
 	sessionVariables []string
 	home             func(Env) string
@@ -27,25 +29,43 @@ type Agent struct {
 var (
 	Claude = Agent{
 		Name: "claude", Title: "Claude Code", Folder: ".claude", Hooks: "settings.json", LocalHooks: "settings.local.json",
-		Instructions: "CLAUDE.md", FollowsImports: true, sessionVariables: []string{"CLAUDE_CODE_SESSION_ID"},
+		Instructions: "CLAUDE.md", sessionVariables: []string{"CLAUDE_CODE_SESSION_ID"},
+		loading: Loading{
+			Choices: [][]string{{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}, {"AGENTS.md"}}, HidesBelow: true,
+			Global: []string{"CLAUDE.md"}, Rules: ".claude/rules", RuleEnding: ".md", ImportDepth: 4,
+		},
 		home: func(e Env) string { return cmp.Or(e.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(e.Home, ".claude")) },
 	}
 	Codex = Agent{
 		Name: "codex", Title: "Codex", Folder: ".codex", Hooks: "hooks.json", LocalHooks: "hooks.json",
-		Instructions: "AGENTS.md", sessionVariables: []string{"CODEX_SESSION_ID", "CODEX_THREAD_ID"},
-		home: func(e Env) string { return cmp.Or(e.Getenv("CODEX_HOME"), filepath.Join(e.Home, ".codex")) },
+		Instructions: "AGENTS.md", sessionVariables: []string{"CODEX_SESSION_ID", "CODEX_THREAD_ID"}, configure: configureCodex,
+		loading: Loading{Choices: [][]string{{"AGENTS.override.md"}, {"AGENTS.md"}}, Global: []string{"AGENTS.override.md", "AGENTS.md"}, MaxBytes: 32 << 10},
+		home:    func(e Env) string { return cmp.Or(e.Getenv("CODEX_HOME"), filepath.Join(e.Home, ".codex")) },
 	}
 	Gemini = Agent{
 		Name: "gemini", Title: "Gemini CLI", Folder: ".gemini", Hooks: "settings.json", LocalHooks: "settings.json",
-		Instructions: "GEMINI.md", FollowsImports: true,
-		home: func(e Env) string { return filepath.Join(cmp.Or(e.Getenv("GEMINI_CLI_HOME"), e.Home), ".gemini") },
+		Instructions: "GEMINI.md", configure: configureGemini,
+		loading: Loading{Choices: [][]string{{"GEMINI.md"}}, Global: []string{"GEMINI.md"}, ImportDepth: 5},
+		home:    func(e Env) string { return filepath.Join(cmp.Or(e.Getenv("GEMINI_CLI_HOME"), e.Home), ".gemini") },
 	}
 	OpenCode = Agent{
 		Name: "opencode", Title: "OpenCode", Folder: ".opencode", Hooks: "plugins/handoff.js", LocalHooks: "plugins/handoff.js",
-		Instructions: "AGENTS.md",
+		Instructions: "AGENTS.md", configure: configureOpenCode,
+		loading: Loading{Choices: [][]string{{"AGENTS.md"}, {"CLAUDE.md"}}, HidesBelow: true, Global: []string{"AGENTS.md"}},
 		home: func(e Env) string {
 			return filepath.Join(cmp.Or(e.Getenv("XDG_CONFIG_HOME"), filepath.Join(e.Home, ".config")), "opencode")
 		},
+	}
+	Copilot = Agent{
+		Name: "copilot", Title: "Copilot CLI",
+		loading: Loading{
+			Choices: [][]string{{"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"}},
+			Rules:   ".github/instructions", RuleEnding: ".instructions.md", ImportDepth: 4,
+		},
+	}
+	Cursor = Agent{
+		Name: "cursor", Title: "Cursor",
+		loading: Loading{Choices: [][]string{{"AGENTS.md", ".cursorrules"}}, Rules: ".cursor/rules", RuleEnding: ".mdc"},
 	}
 )
 

@@ -34,10 +34,10 @@ type Input struct {
 	Conversation []talk.Passage
 	// Typed is what the record is made from.
 	Typed []hear.Message
-	// Loaded names the files that the agent reads by itself, whose rails are left out.
-	Loaded []string
-	Home   string
-	Now    time.Time
+	// IsLoaded reports whether the agent has a line by itself, which is then left out. It may be nil.
+	IsLoaded func(rails.Place) bool
+	Home     string
+	Now      time.Time
 }
 
 // Start returns the brief for the start of a session, or "" if there is nothing to tell.
@@ -61,6 +61,8 @@ func Start(in Input, budget Budget) string {
 	return in.withConversation(parts, budget)
 }
 
+func (in Input) isLoaded(at rails.Place) bool { return in.IsLoaded != nil && in.IsLoaded(at) }
+
 func hasLines(parts []*part) bool {
 	return slices.ContainsFunc(parts, func(p *part) bool { return len(p.lines) > 0 })
 }
@@ -69,10 +71,10 @@ func (in Input) rails() *part {
 	p := &part{title: "Rails", first: true, where: "run `handoff rails`"}
 	seen := map[string]bool{}
 	for _, rail := range in.Rails {
-		if seen[rail.ID] || slices.Contains(in.Loaded, rail.File) && len(in.later(rail)) == 0 {
+		if seen[rail.ID] || seen[rail.Folder+rail.ID] || in.isLoaded(rail.Place) && len(in.later(rail)) == 0 {
 			continue
 		}
-		seen[rail.ID] = true
+		seen[rail.Folder+rail.ID] = true
 		p.lines = append(p.lines, display.Safe(in.railLine(rail))+laterWords(in.later(rail)))
 	}
 	if in.Doc != nil {
@@ -116,6 +118,8 @@ func (in Input) railLine(rail rails.Rail) string {
 	switch {
 	case len(rail.Paths) > 0:
 		line += " (for " + strings.Join(rail.Paths, ", ") + ")"
+	case rail.Folder != "":
+		line += " (in " + rail.Folder + "/)"
 	case rail.File != in.Name:
 		line += " (" + rail.File + ")"
 	case rail.Voice == handoff.User && in.TypedHere != nil && !in.TypedHere(rail):
@@ -127,7 +131,7 @@ func (in Input) railLine(rail rails.Rail) string {
 func (in Input) permissions() *part {
 	p := &part{title: "Permissions", where: "run `handoff rails`"}
 	for _, permission := range in.Permissions {
-		if permission.Expired(in.Now) || slices.Contains(in.Loaded, permission.File) {
+		if permission.Expired(in.Now) || in.isLoaded(permission.Place) {
 			continue
 		}
 		line := "- " + permission.Text

@@ -44,6 +44,7 @@ func runAudit(in *invocation) error {
 	if in.IsSet("summary") && in.Bool("all") {
 		return errors.New("--all cannot go with --summary; leave one of them out")
 	}
+	in.coversPackages = true
 	if _, err := in.readAll(!in.IsSet("summary")); err != nil {
 		return err
 	}

@@ -65,6 +65,7 @@ func (in *invocation) planSetup() (plan setup, err error) {
 }
 
 func runInit(in *invocation) error {
+	in.coversPackages = true
 	p, err := in.read()
 	if err != nil {
 		return err

@@ -25,6 +25,8 @@ type invocation struct {
 	*cli.Context
 	out, log  *printer // results, and messages
 	workspace *workspace.Workspace
+	// coversPackages is set by a command that needs the instruction files of every folder.
+	coversPackages bool
 }
 
 func (in *invocation) operand() string { return in.Context.Args().First() }
@@ -79,6 +81,11 @@ func (in *invocation) read() (*workspace.Workspace, error) {
 	w, err := in.open()
 	if err != nil {
 		return nil, err
+	}
+	if in.coversPackages {
+		if err := w.ReachAll(); err != nil {
+			in.log.warn("only the instruction files above this folder are read: %v", err)
+		}
 	}
 	return w, w.ReadFiles()
 }

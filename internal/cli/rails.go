@@ -50,6 +50,7 @@ type railJSON struct {
 	Line   int         `json:"line"`
 	Guards []guardJSON `json:"guards"`
 	Paths  []string    `json:"paths,omitempty"`
+	Folder string      `json:"folder,omitempty"`
 }
 
 type permissionJSON struct {
@@ -69,7 +70,7 @@ type railsJSON struct {
 }
 
 func newRailJSON(rail rails.Rail) railJSON {
-	out := railJSON{rail.ID, redact.Secrets(rail.Text), rail.File, rail.Line, []guardJSON{}, rail.Paths}
+	out := railJSON{rail.ID, redact.Secrets(rail.Text), rail.File, rail.Line, []guardJSON{}, rail.Paths, rail.Folder}
 	for _, guard := range rail.Guards {
 		out.Guards = append(out.Guards, guardJSON{guard.Decision, guard.On, guard.Pattern, guard.Derived, guard.Branch, guard.Exceptions(), guard.Containing, guard.Without})
 	}
@@ -84,6 +85,7 @@ func timeJSON(at time.Time) string {
 }
 
 func runRailsList(in *invocation) error {
+	in.coversPackages = true
 	w, err := in.readAll(false)
 	if err != nil {
 		return err
@@ -91,6 +93,9 @@ func runRailsList(in *invocation) error {
 	binding := w.Binding()
 	for _, fault := range binding.Faults {
 		in.log.warn("%s:%d: %s", fault.File, fault.Line, fault.Message)
+	}
+	for _, file := range w.Files().LeftOut {
+		in.log.note("%s is left out, so its rails have no guard: %s. To guard one, add it with `handoff rails add`.", file.Name, file.Why)
 	}
 	if all := len(binding.Rails); in.Bool("unguarded") {
 		binding = rails.Set{Rails: slices.DeleteFunc(binding.Rails, hasGuard)}
@@ -120,7 +125,7 @@ func (in *invocation) printRails(set rails.Set) {
 		in.out.line("There are no rails. Add one with %s, or type %s to the agent.", in.out.bold("handoff rails add TEXT"), in.out.bold("rail: TEXT"))
 	}
 	for i, rail := range set.Rails {
-		if i == 0 || rail.File != set.Rails[i-1].File {
+		if i == 0 || railsTitle(rail) != railsTitle(set.Rails[i-1]) {
 			in.out.line("%s", in.out.bold(railsTitle(rail)))
 		}
 		in.printRail(rail)
@@ -140,6 +145,8 @@ func railsTitle(rail rails.Rail) string {
 	switch {
 	case rail.File == "":
 		return "Typed in the session"
+	case rail.Folder != "" && len(rail.Paths) == 0:
+		return rail.File + ", for " + rail.Folder + "/"
 	case len(rail.Paths) > 0:
 		return fmt.Sprintf("%s, for %v", rail.File, rail.Paths)
 	}

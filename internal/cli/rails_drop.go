@@ -15,6 +15,7 @@ func railsDropCommand() command {
 }
 
 func runRailsDrop(in *invocation) error {
+	in.coversPackages = true
 	w, err := in.readAll(false)
 	if err != nil {
 		return err

@@ -68,6 +68,7 @@ func runRailsGuard(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	in.coversPackages = true
 	w, err := in.read()
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ func railsKeepCommand() command {
 }
 
 func runRailsKeep(in *invocation) error {
+	in.coversPackages = true
 	w, err := in.readAll(false)
 	if err != nil {
 		return err

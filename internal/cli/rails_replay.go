@@ -35,6 +35,7 @@ type railsReplayJSON struct {
 }
 
 func runRailsReplay(in *invocation) error {
+	in.coversPackages = true
 	w, err := in.read()
 	if err != nil {
 		return err

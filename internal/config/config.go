@@ -30,7 +30,8 @@ type Stale struct {
 
 // Guards configures the checks on tool calls.
 type Guards struct {
-	Derived bool // whether a plain sentence gets a guard without a tag
+	Derived  bool // whether a plain sentence gets a guard without a tag
+	OwnFiles bool // whether an agent is bound only by the instruction files that it loads
 }
 
 // Cost configures the replay of sessions.
@@ -83,7 +84,7 @@ func (c *Config) settings() setting {
 		key{"nudge", tokens(&c.Nudge)},
 		key{"notices", boolean(&c.Notices)},
 		key{"rules", severities(&c.Rules)},
-		key{"guards", group(key{"derived", boolean(&c.Guards.Derived)})},
+		key{"guards", group(key{"derived", boolean(&c.Guards.Derived)}, key{"own_files", boolean(&c.Guards.OwnFiles)})},
 		key{"cost", group(
 			key{"weights", group(
 				key{"input", weight(&weights.Input)},

@@ -4,6 +4,8 @@ package guard
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"handoff/internal/config"
 	"handoff/internal/display"
 	"handoff/internal/hear"
+	"handoff/internal/shell"
 	"handoff/rails"
 )
 
@@ -25,6 +28,8 @@ type Verdict struct {
 type Disk interface {
 	// Spellings returns a path, and where it leads if it goes through a link.
 	Spellings(path string) []string
+	// SamePlace returns the path in this worktree for one in another worktree of the repository, or "".
+	SamePlace(path string) string
 	// Name returns a path as it is shown.
 	Name(path string) string
 	// Content returns nil for a file that is missing or cannot be one of ours.
@@ -47,18 +52,51 @@ func (at Place) Restate(raw Call) rails.Call {
 	dirs := at.Spellings(raw.Dir)
 	call := rails.Call{Tool: raw.Tool, Command: raw.Command, Root: at.Root, Dir: dirs[len(dirs)-1], Home: at.Home, Branch: at.Branch, Earlier: raw.Earlier}
 	call.Leads = func(path string) string {
-		if names := at.Spellings(path); len(names) > 1 {
-			return names[1]
+		if names := at.names(path); len(names) > 1 {
+			return names[len(names)-1]
 		}
 		return ""
 	}
 	for _, path := range raw.Reads {
-		call.Reads = append(call.Reads, at.Spellings(path)...)
+		call.Reads = append(call.Reads, at.names(path)...)
 	}
 	for _, edit := range raw.Edits {
-		call.Edits = append(call.Edits, at.Spellings(edit.Path)...)
+		call.Edits = append(call.Edits, at.names(edit.Path)...)
 	}
 	return call
+}
+
+// names returns the spellings of a path, and then its place in this worktree if it lies in another.
+func (at Place) names(path string) []string {
+	names := at.Spellings(path)
+	if same := at.SamePlace(names[len(names)-1]); same != "" {
+		return append(names, same)
+	}
+	return names
+}
+
+// Touched returns the folders and files that a call may concern, whether they exist or not.
+func (at Place) Touched(raw Call) []string {
+	call := at.Restate(raw)
+	paths := slices.Concat([]string{call.Dir}, call.Edits, call.Reads)
+	if raw.Command == "" {
+		return paths
+	}
+	script := parse(call)
+	for _, command := range script.Commands {
+		paths = append(paths, command.Places()...)
+	}
+	for _, access := range slices.Concat(script.Writes, script.Reads) {
+		paths = append(paths, access.Path)
+	}
+	for i, path := range paths {
+		paths[i] = filepath.FromSlash(path)
+	}
+	return paths
+}
+
+func parse(call rails.Call) shell.Script {
+	return shell.Parse(call.Command, shell.Place{Dir: filepath.ToSlash(call.Dir), Home: filepath.ToSlash(call.Home)})
 }
 
 // Judge is the guard of a project at one moment.
@@ -83,7 +121,8 @@ type Judge struct {
 // File is the handoff or an instruction file.
 type File struct {
 	Name, Path string
-	HoldsRails bool // or imports a file that does
+	HoldsRails bool   // or imports a file that does
+	Folder     string // the path of the one to which its rails are bound, if that is not the root
 }
 
 // Answer judges a call. goAhead is called only if it could change the answer.
@@ -127,7 +166,7 @@ func howToEnd(rail rails.Rail) string {
 func (j Judge) cite(rail rails.Rail) string {
 	source := fmt.Sprintf("%s:%d", rail.File, rail.Line)
 	switch {
-	case rail.File == "":
+	case rail.File == "" || rail.Line == 0:
 		source = "typed by the user on " + rail.Date
 	case rail.Voice == handoff.User && j.TypedHere(rail):
 		source += ", typed by the user on " + rail.Date

@@ -7,7 +7,6 @@ import (
 
 	"handoff/internal/concept"
 	"handoff/internal/phrase"
-	"handoff/internal/shell"
 	"handoff/rails"
 )
 
@@ -50,7 +49,7 @@ func (j Judge) threat(raw Call, call rails.Call) (threat, bool) {
 	if raw.Command == "" {
 		return threat{}, false
 	}
-	script := shell.Parse(raw.Command, shell.Place{Dir: filepath.ToSlash(call.Dir), Home: filepath.ToSlash(call.Home)})
+	script := parse(call)
 	for _, command := range script.Commands {
 		if t, ok := j.commandThreat(command); ok {
 			return t, true

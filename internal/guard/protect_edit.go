@@ -57,7 +57,7 @@ func (j Judge) settingsThreat(target string, before, after []byte) string {
 		return strings.Count(strings.ReplaceAll(string(content), "' hook ", " hook "), "handoff hook ")
 	}
 	if slices.Contains(j.Settings, target) {
-		if next, err := config.Parse(after); err == nil && (j.Config.Guards.Derived && !next.Guards.Derived || next.File != j.Config.File) {
+		if next, err := config.Parse(after); err == nil && loosens(j.Config, next) {
 			return "would turn guards off"
 		}
 	}
@@ -66,4 +66,8 @@ func (j Judge) settingsThreat(target string, before, after []byte) string {
 		return "would turn the guard off"
 	}
 	return ""
+}
+
+func loosens(now, next config.Config) bool {
+	return now.Guards.Derived && !next.Guards.Derived || !now.Guards.OwnFiles && next.Guards.OwnFiles || next.File != now.File
 }

@@ -23,7 +23,9 @@ func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
 		}) && !j.leavesAlone(write, filepath.FromSlash(file))
 	}
 	for _, file := range j.Files {
-		if !hits(file.Path) {
+		// The rails of a package may go with it.
+		goesWithFolder := write.Tree && !write.Restores && !write.Cleans && file.Folder != "" && shell.Within(filepath.ToSlash(file.Folder), write.Path)
+		if !hits(file.Path) || goesWithFolder {
 			continue
 		}
 		if strings.Contains(line, "[allow") || strings.Contains(line, "[guard off]") {

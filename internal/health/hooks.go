@@ -13,6 +13,7 @@ import (
 	"handoff/internal/display"
 	"handoff/internal/githook"
 	"handoff/internal/state"
+	"handoff/rails"
 )
 
 // Agent is how one agent is set up.
@@ -48,7 +49,7 @@ func (c checker) hooks() {
 	for _, a := range agent.All() {
 		status := c.agent(a, log)
 		for _, file := range c.w.Files().Instructions {
-			if slices.Contains(file.LoadedBy, a.Name) {
+			if c.w.Files().IsLoaded(a.Name, rails.Place{File: file.Name, End: 1}) {
 				status.Instructions += cost.Estimate(string(file.Data))
 			}
 		}

@@ -25,7 +25,7 @@ func (h Heard) Over(files rails.Set, opts rails.Options, zone *time.Location) ra
 			if !slices.ContainsFunc(set.Permissions, func(p rails.Permission) bool { return p.ID == id }) {
 				set.Permissions = append(set.Permissions, line.Permissions(zone)...)
 			}
-		case !slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return r.ID == id }):
+		case !slices.ContainsFunc(set.Rails, func(r rails.Rail) bool { return r.ID == id && r.Folder == "" }):
 			rail := rails.New(markdown.Fold(line.Text), opts)
 			rail.Voice, rail.Date = handoff.User, line.Time.In(zone).Format(time.DateOnly)
 			if line.Kind == phrase.Rail || len(rail.Guards) > 0 {

@@ -14,6 +14,7 @@ import (
 // aroundTool guards a call, and delivers what is due. Most calls get no further than the memo.
 func (h *handler) aroundTool() Answer {
 	h.Call.Dir = cmp.Or(h.Call.Dir, h.Dir)
+	h.folders = h.w.ReachCall(h.Call)
 	if m, ok := h.recall(); ok && !h.w.Trips(h.Call, m.guards) {
 		return Answer{}
 	}

@@ -16,11 +16,12 @@ import (
 type handler struct {
 	Host
 	Event
-	client Client
-	w      *workspace.Workspace
-	notes  state.Notes
-	faulty bool
-	notice string // for the user
+	client  Client
+	w       *workspace.Workspace
+	notes   state.Notes
+	faulty  bool
+	folders []string // those with instruction files of their own that the call touches
+	notice  string   // for the user
 }
 
 // Handle answers an event. A fault is logged, and the answer holds what could still be worked out.

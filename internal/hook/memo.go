@@ -34,12 +34,13 @@ func digest(parts ...string) []byte {
 	return sum[:10]
 }
 
-// memoPath differs for each sort of event that has its own things to catch up on.
+// memoPath differs for each sort of event that has its own things to catch up on, and for the folders whose files count.
 func (h *handler) memoPath() string {
 	key := []string{h.w.Root, h.Transcript, string(h.Moment), strconv.FormatBool(h.Mute || h.Subagent != "")}
 	for _, a := range agents.All() {
 		key = append(key, a.Home(h.Env))
 	}
+	key = append(key, h.folders...)
 	return h.notes.Path(fmt.Sprintf("%x.memo", digest(key...)))
 }
 

@@ -1,11 +1,13 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"slices"
 
 	"handoff/handoff"
+	"handoff/internal/agents"
 	"handoff/rails"
 )
 
@@ -15,8 +17,9 @@ type Contents struct {
 	Doc          *handoff.Document // nil if there is no handoff
 	Instructions []File
 	rails.Set    // of the handoff and the instruction files, in that order
-	// Standing is the part of Set that the instruction files hold.
+	// Standing is the part of Set that the instruction files hold for the whole project.
 	Standing rails.Set
+	LeftOut  []LeftOut
 
 	searched []string // where instruction files were looked for
 }
@@ -31,7 +34,7 @@ func (v View) Contents() (Contents, error) {
 	file, doc, handoffErr := v.Handoff()
 	found := v.collect()
 	c, err := v.p.NewContents(file, doc, found.files)
-	c.searched = found.searched
+	c.searched, c.LeftOut = found.searched, append(found.leftOut, c.LeftOut...)
 	return c, errors.Join(handoffErr, errors.Join(found.errs...), err)
 }
 
@@ -39,19 +42,46 @@ func (v View) Contents() (Contents, error) {
 func (p *Project) NewContents(file File, doc *handoff.Document, instructions []File) (Contents, error) {
 	c := Contents{Handoff: file, Doc: doc, Instructions: instructions}
 	var errs []error
+	var nested rails.Set
 	for _, f := range instructions {
+		if p.Config.Guards.OwnFiles && p.Agent != "" && !f.Shows(p.Agent, 1) {
+			continue
+		}
 		set, err := rails.Read(f.Name, f.Data, p.RailOptions())
-		errs = append(errs, err)
-		if f.Global { // what one user keeps at home answers for no project
+		if errs = append(errs, err); f.isOnRequest(set) {
+			c.LeftOut = append(c.LeftOut, LeftOut{f.Name, "Cursor applies it only on request"})
+			continue
+		}
+		if f.Global || f.Folder != "" { // neither answers for the project
 			set.HasRails, set.HasPermissions = false, false
 		}
-		c.Standing = merge(c.Standing, set)
+		for i := range set.Rails {
+			set.Rails[i].Folder = f.Folder
+		}
+		if f.Folder == "" {
+			c.Standing = merge(c.Standing, set)
+		} else {
+			nested = merge(nested, set)
+		}
 	}
 	if doc != nil {
 		c.Set = rails.ReadHandoff(file.Name, doc, p.RailOptions())
 	}
-	c.Set = merge(c.Set, c.Standing)
+	c.Set = merge(merge(c.Set, c.Standing), nested)
 	return c, errors.Join(append(errs, p.confirm(c.Permissions))...)
+}
+
+// isOnRequest reports whether the file is a rule of Cursor's that holds neither always nor for some paths.
+func (f File) isOnRequest(set rails.Set) bool {
+	return len(f.Readers) == 1 && f.Readers[0].Agent == agents.Cursor.Name && bytes.Contains(f.Data, []byte("\nalwaysApply: false")) &&
+		len(set.Rails) > 0 && len(set.Rails[0].Paths) == 0
+}
+
+// IsLoaded reports whether an agent has a rail or permission in every context by itself.
+// One in a nested file, or for some paths, comes only once the agent has read a file there.
+func (c Contents) IsLoaded(agent string, at rails.Place) bool {
+	f := c.File(at.File)
+	return f.Folder == "" && f.Shows(agent, at.End) && !slices.ContainsFunc(c.Standing.Rails, func(r rails.Rail) bool { return r.File == at.File && len(r.Paths) > 0 })
 }
 
 func merge(a, b rails.Set) rails.Set {

@@ -1,7 +1,7 @@
 package project
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,106 +9,228 @@ import (
 	"strings"
 
 	"handoff/internal/agents"
-	"handoff/internal/markdown"
+	"handoff/internal/shell"
 )
 
-const (
-	maxImportDepth = 5
-	maxFiles       = 500
-)
+const maxFiles = 2000
 
-// Import is an @path in an instruction file that looks like a file.
-type Import struct {
-	Target  string
-	Line    int
-	Missing bool
+// Reader is an agent that looks for a file.
+type Reader struct {
+	Agent string
+	// Misses says why the agent sees no more than the first Sees bytes; it is "" if it sees all.
+	Misses   string
+	Sees     int
+	IsHidden bool // by another file
 }
 
-// Instructions returns the instruction files of the project and the user, each
-// once, with what they import. A file that cannot be read is left out and
-// reported, so that the others still count.
-func (v View) Instructions() ([]File, error) {
-	c := v.collect()
-	return c.files, errors.Join(c.errs...)
+// Shows reports whether an agent that comes upon the file sees it up to an offset.
+func (f File) Shows(agent string, end int) bool {
+	return slices.ContainsFunc(f.Readers, func(r Reader) bool { return r.Agent == agent && (r.Misses == "" || end <= r.Sees) })
 }
 
+// LeftOut is a file that an agent may load, and that is not read here.
+type LeftOut struct{ Name, Why string }
+
+// collector finds the instruction files as each agent in turn would.
+type collector struct {
+	View
+	files    []File
+	leftOut  []LeftOut
+	errs     []error
+	searched []string
+	depths   map[visit]int // the fewest imports by which each was reached
+}
+
+type visit struct {
+	path, folder string
+	Reader
+}
+
+// reading is how an agent comes to a file. Without an agent, only its rails are wanted.
+type reading struct {
+	Reader
+	depth, importDepth int
+}
+
+// collect returns the instruction files of the project and the user, with what they import.
+// A file that cannot be read is left out and reported, so that the others still count.
 func (v View) collect() collector {
-	c := collector{View: v}
-	find := func(folder, name string) string {
-		dir := filepath.Join(v.p.Root, folder)
-		if found := pickFold(v.list(dir), name); found != "" {
-			return filepath.Join(dir, found)
+	c := collector{View: v, depths: map[visit]int{}}
+	for _, a := range v.p.readers() {
+		c.searched = append(c.searched, a.Settings...)
+		hidden := map[string]hider{}
+		if a.name == agents.Claude.Name {
+			hidden[""] = c.addAbove(a)
 		}
-		return ""
-	}
-	claude, codex, gemini, openCode := agents.Claude, agents.Codex, agents.Gemini, agents.OpenCode
-	own, nested, local := find("", claude.Instructions), find(claude.Folder, claude.Instructions), find("", "CLAUDE.local.md")
-	shared, override := find("", codex.Instructions), find("", "AGENTS.override.md")
-	// Agents fall back on each other's files.
-	when := func(reads bool, agent agents.Agent) []string {
-		if reads {
-			return []string{agent.Name}
+		for _, folder := range append([]string{""}, v.p.nested...) {
+			hidden[folder] = c.addFolder(a, folder, hiderAbove(hidden, folder, a.HidesBelow))
 		}
-		return nil
+		c.addListed(a)
+		c.addGlobal(a)
 	}
-	c.add(own, File{LoadedBy: append(when(shared == "", openCode), claude.Name)}, 0)
-	c.add(nested, File{LoadedBy: []string{claude.Name}}, 0)
-	c.add(shared, File{LoadedBy: slices.Concat(when(own+nested+local == "", claude), when(override == "", codex), []string{openCode.Name})}, 0)
-	c.add(find("", gemini.Instructions), File{LoadedBy: []string{gemini.Name}}, 0)
-	c.addRules(filepath.Join(v.p.Root, claude.Folder, "rules"), File{}, 0)
-	c.add(local, File{Private: true, LoadedBy: []string{claude.Name}}, 0)
-	c.add(override, File{Private: true, LoadedBy: []string{codex.Name}}, 0)
-	if v.p.Env.Home == "" {
-		return c
-	}
-	for _, a := range agents.All() {
-		global := File{Private: true, Global: true, LoadedBy: []string{a.Name}}
-		if c.add(filepath.Join(a.Home(v.p.Env), a.Instructions), global, 0); a.Name == claude.Name {
-			c.addRules(filepath.Join(a.Home(v.p.Env), "rules"), global, 0)
-		}
-	}
+	slices.SortStableFunc(c.files, func(a, b File) int { return cmp.Or(a.rank()-b.rank(), strings.Compare(a.Folder, b.Folder)) })
+	c.leftOut = slices.DeleteFunc(c.leftOut, func(l LeftOut) bool {
+		return slices.ContainsFunc(c.files, func(f File) bool { return f.Name == l.Name })
+	})
 	return c
+}
+
+// rank puts the project's shared files first, and those that hold everywhere last.
+func (f File) rank() int {
+	switch {
+	case f.Global:
+		return 3
+	case f.Folder != "":
+		return 2
+	case f.Private:
+		return 1
+	}
+	return 0
 }
 
 // Instruction returns a file that the user named, read as an instruction file, with what it imports.
 func (v View) Instruction(file File) ([]File, error) {
-	c := collector{View: v}
-	c.keep(file, 0)
+	c := collector{View: v, depths: map[visit]int{}}
+	c.keep(file, reading{})
 	return c.files, errors.Join(c.errs...)
 }
 
-type collector struct {
-	View
-	files    []File
-	errs     []error
-	searched []string
-	entered  map[string]bool // the folders of rules
+// hider is the file for which an agent passes over its choices after the one with an index.
+type hider struct {
+	name   string
+	choice int
 }
 
-func (c *collector) addRules(dir string, like File, depth int) {
+func hiderAbove(known map[string]hider, folder string, hidesBelow bool) (found hider) {
+	for above, h := range known {
+		if hidesBelow && h.name != "" && shell.Within(folder, above) &&
+			(found.name == "" || cmp.Or(h.choice-found.choice, strings.Compare(h.name, found.name)) < 0) {
+			found = h
+		}
+	}
+	return found
+}
+
+func (c *collector) addFolder(a reader, folder string, hides hider) hider {
+	dir := filepath.Join(c.p.Root, folder)
+	for choice, names := range a.Choices {
+		for _, name := range names {
+			path, by := c.find(dir, name, folder == ""), a.reading()
+			if path == "" {
+				continue
+			}
+			if hides.name != "" && hides.choice < choice {
+				by.Misses, by.IsHidden = "it loads "+hides.name+" instead", true
+			} else {
+				hides, by.Reader = hider{c.p.Name(path), choice}, c.capped(a, folder, path)
+			}
+			c.add(path, File{Folder: folder, Private: strings.Contains(name, ".local.") || strings.Contains(name, ".override.")}, by)
+		}
+	}
+	if a.Rules != "" {
+		c.addRules(a, filepath.Join(dir, a.Rules), File{Folder: folder}, map[string]bool{})
+	}
+	return hides
+}
+
+// find returns the path of a file below dir, or "". Below the root, docs/agents.md is just a page.
+func (c *collector) find(dir, name string, anyCase bool) string {
+	dir, name = filepath.Split(filepath.Join(dir, name))
+	dir = filepath.Clean(dir)
 	c.searched = append(c.searched, dir)
-	if c.entered == nil {
-		c.entered = map[string]bool{}
+	if found := pickFold(c.list(dir), name); found == name || found != "" && anyCase {
+		return filepath.Join(dir, found)
 	}
-	// Links may lead round in a circle.
-	folder := resolve(dir)
-	if c.entered[folder] {
-		return
+	return ""
+}
+
+// capped returns how much of a file is left to an agent with a limit, after the files in the folders above.
+func (c *collector) capped(a reader, folder, path string) Reader {
+	if a.MaxBytes == 0 {
+		return Reader{Agent: a.name}
 	}
-	c.entered[folder] = true
-	for _, name := range c.list(dir) {
-		if path := filepath.Join(dir, name); strings.EqualFold(filepath.Ext(name), ".md") {
-			like.LoadedBy = []string{agents.Claude.Name}
-			c.add(path, like, 0)
-		} else if depth < maxImportDepth && (like.Global || c.p.Holds(resolve(path))) {
-			c.addRules(path, like, depth+1)
+	room := a.MaxBytes
+	for _, f := range c.files {
+		if !f.Global && f.Shows(a.name, 1) && shell.Within(folder, f.Folder) {
+			room -= len(f.Data)
+		}
+	}
+	if file, _, _ := c.read(path); len(file.Data) <= room { // add reports a fault
+		return Reader{Agent: a.name}
+	}
+	return Reader{Agent: a.name, Misses: fmt.Sprintf("it reads only the first %d bytes of a project's instructions", a.MaxBytes), Sees: max(room, 0)}
+}
+
+// addAbove adds the files in the folders above the project, and returns the last.
+func (c *collector) addAbove(a reader) (last hider) {
+	for dir := c.p.Root; dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		for _, name := range a.Choices[0] {
+			path := filepath.Join(dir, name)
+			if strings.Contains(name, "/") {
+				continue
+			}
+			if c.searched = append(c.searched, path); !exists(path) {
+				continue
+			}
+			// Those of a main checkout that holds this worktree bind by a rule of their own.
+			if last.name = c.p.Name(path); dir != c.p.MainRoot() {
+				c.add(path, File{Private: true, Global: true}, a.reading())
+			}
+		}
+	}
+	return last
+}
+
+func (c *collector) addListed(a reader) {
+	for _, glob := range a.Listed {
+		paths, _ := filepath.Glob(filepath.Join(c.p.Root, glob)) // a bad glob lists nothing
+		c.searched = append(c.searched, filepath.Dir(filepath.Join(c.p.Root, glob)))
+		for _, path := range paths {
+			c.add(path, File{}, a.reading())
 		}
 	}
 }
 
-// add reads the file at path, which takes its privacy and readers from like, and reports whether it exists.
-func (c *collector) add(path string, like File, depth int) bool {
-	if path == "" || len(c.files) >= maxFiles {
+func (c *collector) addGlobal(a reader) {
+	if a.home == "" {
+		return
+	}
+	like, by := File{Private: true, Global: true}, a.reading()
+	for _, name := range a.Global {
+		if c.add(filepath.Join(a.home, name), like, by) {
+			by.Misses = "it loads " + name + " instead"
+		}
+	}
+	if a.name == agents.Claude.Name {
+		c.addRules(a, filepath.Join(a.home, filepath.Base(a.Rules)), like, map[string]bool{})
+	}
+}
+
+func (c *collector) addRules(a reader, dir string, like File, entered map[string]bool) {
+	const deepest = 200 // folders in all
+	c.searched = append(c.searched, dir)
+	names := c.list(dir)
+	if len(names) == 0 || entered[resolve(dir)] || len(entered) > deepest { // links may lead round in a circle
+		return
+	}
+	entered[resolve(dir)] = true
+	for _, name := range names {
+		switch path := filepath.Join(dir, name); {
+		case strings.HasSuffix(strings.ToLower(name), a.RuleEnding):
+			c.add(path, like, a.reading())
+		case like.Global || c.p.Holds(resolve(path)):
+			c.addRules(a, path, like, entered)
+		case isDir(path):
+			c.leaveOut(path, "it is a link that leaves the project")
+		}
+	}
+}
+
+// add reads the file at path, which takes its privacy and its folder from like, and reports whether it exists.
+func (c *collector) add(path string, like File, by reading) bool {
+	if len(c.files) >= maxFiles {
+		c.leaveOut(path, fmt.Sprintf("there are over %d instruction files", maxFiles))
 		return true
 	}
 	c.searched = append(c.searched, path)
@@ -117,86 +239,49 @@ func (c *collector) add(path string, like File, depth int) bool {
 		read = c.readDisk
 	}
 	file, ok, err := read(path)
-	if err != nil {
-		c.errs = append(c.errs, err)
+	switch {
+	case err != nil:
+		c.fail(err)
+	case !ok && !like.Global && !c.p.Holds(resolve(path)):
+		c.leaveOut(path, "it is a link that leaves the project")
+	case ok && file.Path != c.p.Handoff:
+		file.Private, file.Global, file.Folder = like.Private, like.Global, like.Folder
+		c.keep(file, by)
 	}
-	if !ok {
-		return err != nil
-	}
-	file.Private, file.Global, file.LoadedBy = like.Private, like.Global, like.LoadedBy
-	if bytes.HasPrefix(bytes.TrimPrefix(file.Data, []byte("\ufeff")), []byte("---")) && bytes.Contains(file.Data, []byte("\npaths:")) {
-		file.LoadedBy = nil // a path-scoped rule comes only with a matching file
-	}
-	if file.Path != c.p.Handoff {
-		c.keep(file, depth)
-	}
-	return true
+	return ok || err != nil
 }
 
-func (c *collector) keep(file File, depth int) {
-	at := slices.IndexFunc(c.files, func(f File) bool { return f.Path == file.Path })
-	if at < 0 {
-		at, c.files = len(c.files), append(c.files, file)
-	} else {
-		known := c.files[at].LoadedBy
-		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(known, file.LoadedBy))))
-		if len(all) == len(known) {
-			return
-		}
-		c.files[at].LoadedBy = all
-	}
-	imports, err := findImports(file.Data)
-	if err != nil {
-		c.errs, c.files = append(c.errs, fmt.Errorf("%s: %w", file.Name, err)), slices.Delete(c.files, at, at+1)
+func (c *collector) keep(file File, by reading) {
+	key := visit{file.Path, file.Folder, by.Reader}
+	if depth, seen := c.depths[key]; seen && depth <= by.depth {
 		return
 	}
-	file.LoadedBy = slices.DeleteFunc(slices.Clone(file.LoadedBy), func(agent string) bool { return !agents.Named(agent).FollowsImports })
-	for i, imp := range imports {
-		target := imp.Target
-		if strings.HasPrefix(target, "~/") {
-			target = c.p.Path(target)
-		} else if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(file.Path), target)
+	c.depths[key] = by.depth
+	// One that two packages import is there once for each.
+	at := slices.IndexFunc(c.files, func(f File) bool { return f.Path == file.Path && shell.Within(file.Folder, f.Folder) })
+	if at < 0 {
+		var err error
+		if file.Imports, err = findImports(file.Data); err != nil {
+			c.fail(fmt.Errorf("%s: %w", file.Name, err))
+			return
 		}
-		switch ext := strings.ToLower(filepath.Ext(target)); {
-		case depth >= maxImportDepth, !file.Global && !c.p.Holds(resolve(target)), isDir(target):
-		case slices.Contains([]string{".md", ".mdc", ".markdown", ".txt", ""}, ext):
-			imports[i].Missing = !c.add(target, file, depth+1) && (ext != "" || strings.HasPrefix(imp.Target, "."))
-		default:
-			imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") ||
-				slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
-		}
+		at, c.files = len(c.files), append(c.files, file)
 	}
-	c.files[at].Imports = imports
+	if by.Agent != "" {
+		c.files[at].Readers = append(c.files[at].Readers, by.Reader)
+	}
+	c.followImports(at, by)
 }
 
-func findImports(data []byte) ([]Import, error) {
-	if !bytes.Contains(data, []byte("@")) {
-		return nil, nil
+// fail reports each fault once, however many agents come upon it.
+func (c *collector) fail(err error) {
+	if !slices.ContainsFunc(c.errs, func(known error) bool { return known.Error() == err.Error() }) {
+		c.errs = append(c.errs, err)
 	}
-	file, err := markdown.Parse(data)
-	if err != nil {
-		return nil, err
+}
+
+func (c *collector) leaveOut(path, why string) {
+	if left := (LeftOut{c.p.Name(path), why}); exists(path) && !slices.Contains(c.leftOut, left) {
+		c.leftOut = append(c.leftOut, left)
 	}
-	var imports []Import
-	for _, b := range file.Blocks {
-		if b.Kind == markdown.Code || b.Kind == markdown.Comment {
-			continue
-		}
-		text, offset, inFile := file.Join(b.Lines), 0, markdown.Offsets(b.Lines)
-		for piece, code := range markdown.Pieces(text) {
-			for i := 0; i < len(piece) && !code && len(imports) < maxFiles; i++ {
-				if piece[i] != '@' || offset+i > 0 && !strings.ContainsRune(" \t(*", rune(text[offset+i-1])) {
-					continue
-				}
-				target, _, _ := strings.Cut(strings.ReplaceAll(piece[i+1:min(len(piece), i+500)], `\ `, "\x00"), " ")
-				target, _, _ = strings.Cut(strings.ReplaceAll(target, "\x00", " "), "#")
-				if target = strings.TrimRight(target, ".,;:!?)*"); target != "" && !strings.ContainsAny(target, "<>{}*") {
-					imports = append(imports, Import{Target: target, Line: file.Line(inFile(offset + i))})
-				}
-			}
-			offset += len(piece)
-		}
-	}
-	return imports, nil
 }

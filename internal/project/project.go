@@ -42,6 +42,12 @@ type Project struct {
 	Store   safefile.Store
 	// IsNoTask is set if the user named a file that is none of the project's tasks. It stands in for the default one.
 	IsNoTask bool
+	// Agent is the one whose session is read, if any. With guards.own_files, only its files bind.
+	Agent string
+
+	nested    []string
+	loaders   []reader
+	worktrees []string
 }
 
 // Open finds the project that holds dir.
@@ -72,6 +78,7 @@ func Locate(dir string, env agents.Env) (*Project, error) {
 		p.Root = p.plainRoot()
 		p.Store.Dir = p.userStateDir()
 	}
+	p.Reach(p.Dir)
 	return p, nil
 }
 

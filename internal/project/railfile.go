@@ -13,6 +13,7 @@ import (
 	"handoff/internal/agents"
 	"handoff/internal/heading"
 	"handoff/internal/markdown"
+	"handoff/internal/shell"
 	"handoff/rails"
 )
 
@@ -20,30 +21,37 @@ const railsHeading = "## Rails\n"
 
 // RailFile returns the instruction file that standing rails go to. One that is
 // there comes first: a new CLAUDE.md would hide an AGENTS.md from an agent, and the reverse.
-func (p *Project) RailFile(c Contents) (string, error) {
+// That is the file of the nearest folder above dir that has one.
+func (p *Project) RailFile(c Contents, dir string) (string, error) {
 	var best File
 	for _, f := range c.Instructions {
+		if f.Private || !shell.Within(p.Name(dir), f.Folder) {
+			continue
+		}
 		stem := strings.ToUpper(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
 		isMain := stem == "CLAUDE" || stem == "AGENTS" || stem == "GEMINI"
 		// A file that another imports reaches the readers of both.
-		if !f.Private && (best.Path == "" && len(f.LoadedBy) > 0 && (isMain || p.isLinkedAsMain(f)) || isMain && best.imports(f)) {
+		isNearer := best.Path == "" || len(f.Folder) > len(best.Folder)
+		if isNearer && len(f.Readers) > 0 && (isMain || p.isLinkedAsMain(f)) || isMain && best.imports(f) && f.Folder == best.Folder {
 			best = f
 		}
 	}
 	if best.Path != "" {
 		return p.Writable(best.Path)
 	}
-	uses := func(a agents.Agent) bool { return isDir(filepath.Join(p.Root, a.Folder)) }
 	name := agents.Claude.Instructions
 	switch {
-	case uses(agents.Claude):
-	case uses(agents.Codex) || uses(agents.OpenCode) || p.Env.Getenv("CODEX_THREAD_ID")+p.Env.Getenv("OPENCODE") != "":
+	case p.Uses(agents.Claude):
+	case p.Uses(agents.Codex) || p.Uses(agents.OpenCode) || p.Env.Getenv("CODEX_THREAD_ID")+p.Env.Getenv("OPENCODE") != "":
 		name = agents.Codex.Instructions
-	case uses(agents.Gemini) || p.Env.Getenv("GEMINI_CLI") != "":
+	case p.Uses(agents.Gemini) || p.Env.Getenv("GEMINI_CLI") != "":
 		name = agents.Gemini.Instructions
 	}
 	return p.Writable(filepath.Join(p.Root, name))
 }
+
+// Uses reports whether the project has an agent's folder.
+func (p *Project) Uses(a agents.Agent) bool { return isDir(filepath.Join(p.Root, a.Folder)) }
 
 func (p *Project) isLinkedAsMain(f File) bool {
 	return resolve(filepath.Join(p.Root, "CLAUDE.md")) == f.Path || resolve(filepath.Join(p.Root, "AGENTS.md")) == f.Path

@@ -21,10 +21,11 @@ type File struct {
 	Path string // with links resolved
 	Data []byte
 
-	Private  bool     // the user's own: nothing of it is copied into the project
-	Global   bool     // applies to all the user's projects
-	LoadedBy []string // the agents that put it into every context by themselves
-	Imports  []Import
+	Private bool   // the user's own: nothing of it is copied into the project
+	Global  bool   // it lies outside the project, and applies to others too
+	Folder  string // from the root, if its rails bind only there
+	Readers []Reader
+	Imports []Import
 }
 
 // View is one state of the project's files.

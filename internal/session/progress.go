@@ -34,7 +34,9 @@ func readLines(path string, dec decoder, opts Options) (progress, error) {
 	before := p.mark
 	var tail string
 	if p.mark, err = newMark(file, info); err == nil {
-		p.mark.offset = before.offset
+		if p.mark.offset = before.offset; opts.Tail > 0 {
+			p.mark.offset = max(0, p.mark.size-opts.Tail) // the line that this cuts counts as damaged
+		}
 		tail, err = p.advance(file, filepath.Base(path), dec, opts)
 	}
 	if err != nil {

@@ -19,6 +19,8 @@ type Options struct {
 	Work bool
 	// WantOutput picks the commands whose output and status are kept.
 	WantOutput func(command string) bool
+	// Tail, if not 0, is about how many bytes at the end of a file are enough. It goes with Work.
+	Tail int64
 	// Cache is a folder in which the talk is kept, so that the next read takes
 	// only new bytes. Summaries before the last then come without their text.
 	Cache string

@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"path"
 	"strings"
 	"unicode"
 
@@ -67,6 +68,28 @@ type Command struct {
 // String returns the command on one line, quoted for display.
 func (c Command) String() string {
 	return strings.ReplaceAll(quoteAll(c.Args), unknown, "…")
+}
+
+// Places returns the command's folder, and what its first arguments would be as paths, as in `make -C api`.
+func (c Command) Places() []string {
+	const most, longest = 16, 256
+	if c.Dir == "" {
+		return nil
+	}
+	places := []string{c.Dir}
+	for _, arg := range c.Args[min(len(c.Args), 1):min(len(c.Args), most)] {
+		if strings.HasPrefix(arg, "-") {
+			_, arg, _ = strings.Cut(arg, "=")
+		}
+		switch {
+		case arg == "" || len(arg) > longest || strings.ContainsAny(arg, " \n"):
+		case path.IsAbs(arg):
+			places = append(places, path.Clean(arg))
+		default:
+			places = append(places, path.Join(c.Dir, arg))
+		}
+	}
+	return places
 }
 
 // IsUnderstood is false for the bare words of a line that is no shell.
@@ -146,4 +169,9 @@ func (w *walker) fallBack(text string) {
 	if len(words) > 0 {
 		w.script.Commands = append(w.script.Commands, Command{Args: words, Dir: w.dir, unparsed: true, place: w.place})
 	}
+}
+
+// Within reports whether a slash-separated path is a folder or lies below it. Every path is within "".
+func Within(name, folder string) bool {
+	return folder == "" || name == folder || strings.HasPrefix(name, folder+"/")
 }

@@ -16,7 +16,7 @@ import (
 // Binding returns what binds the agent now: the rails and permissions of the
 // files and those that the user typed, without those that the user has ended.
 func (w *Workspace) Binding() rails.Set {
-	return w.Heard().Over(w.Files().Set, w.RailOptions(), w.Now.Location())
+	return w.Heard().Over(w.withLent(w.Files().Set), w.RailOptions(), w.Now.Location())
 }
 
 // Heard returns what the user typed in the session, and what still holds from earlier ones.

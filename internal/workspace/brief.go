@@ -59,14 +59,10 @@ func (w *Workspace) Age(quick bool) (age Age, err error) {
 // briefInput leaves out the rails that an agent loads by itself, unless agent is "".
 func (w *Workspace) briefInput(files project.Contents, head, agent string) brief.Input {
 	in := brief.Input{Head: head, Name: files.Handoff.Name, Doc: files.Doc, Heard: w.Heard(), Home: w.Env.Home, Now: w.Now, TypedHere: w.wasTypedHere}
-	in.Set = in.Heard.Over(files.Set, w.RailOptions(), w.Now.Location())
+	in.Set = in.Heard.Over(w.withLent(files.Set), w.RailOptions(), w.Now.Location())
 	in.Rails = slices.DeleteFunc(in.Rails, func(r rails.Rail) bool { return r.File == "" })
 	in.Permissions = slices.DeleteFunc(in.Permissions, func(p rails.Permission) bool { return p.File == "" })
-	for _, f := range files.Instructions {
-		if slices.Contains(f.LoadedBy, agent) {
-			in.Loaded = append(in.Loaded, f.Name)
-		}
-	}
+	in.IsLoaded = func(at rails.Place) bool { return files.IsLoaded(agent, at) }
 	return in
 }
 
@@ -151,6 +147,7 @@ func (w *Workspace) forgottenDraft(apart bool) (*handoff.Document, time.Time) {
 
 // AfterCompaction returns what a summary loses, under a first line.
 func (w *Workspace) AfterCompaction(head, agent string, budget brief.Budget) string {
+	w.reachWork()
 	in := w.briefInput(w.Files(), head, agent)
 	if budget.History > 0 {
 		in.Typed = talk.Typed(w.Session().Events, in.Heard, w.state().Removed, w.Env.Home)

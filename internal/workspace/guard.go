@@ -21,6 +21,7 @@ func (w *Workspace) Check(call guard.Call, goAhead func() hear.GoAhead) guard.Ve
 	if goAhead == nil {
 		goAhead = func() hear.GoAhead { return hear.Fresh(w.Session().Events, w.Now) }
 	}
+	w.ReachCall(call)
 	j := w.judge()
 	var work *session.Session
 	call.Earlier = func(yield func(rails.Step) bool) {
@@ -29,13 +30,28 @@ func (w *Workspace) Check(call guard.Call, goAhead func() hear.GoAhead) guard.Ve
 		}
 		w.stepsOf(work.Events)(yield)
 	}
-	return j.Answer(w.placed(call), goAhead)
+	verdict := j.Answer(w.placed(call), goAhead)
+	if main := w.mainCheckout(); verdict.Decision == rails.Pass && main.Workspace != nil && len(call.Edits) > 0 {
+		// Only its own judge can tell what an edit would do to the main checkout's rails.
+		there := main.judge()
+		there.Binding = rails.Set{}
+		defer main.Close()
+		if other := there.Answer(guard.Call{Dir: w.placed(call).Dir, Edits: call.Edits}, goAhead); other.Decision != rails.Pass {
+			return other
+		}
+	}
+	return verdict
 }
 
 // Tripwires returns guards that match at least every call that Check would stop, and the paths that they were read from.
 func (w *Workspace) Tripwires() (guards []rails.Guard, sources []string) {
 	notes := w.Local().Notes(w.Session().ID)
-	return w.judge().Tripwires(), append(w.Watched(w.Files()), notes.PreviousPath(), notes.TasksPath())
+	sources = append(w.Watched(w.Files()), notes.PreviousPath(), notes.TasksPath())
+	if main := w.mainCheckout(); main.Workspace != nil {
+		sources = append(sources, main.Watched(main.Files())...)
+	}
+	slices.Sort(sources)
+	return w.judge().Tripwires(), slices.Compact(sources)
 }
 
 // Trips reports whether a call matches any of the guards. It reads none of the project's files.
@@ -64,11 +80,24 @@ func (w *Workspace) judge() guard.Judge {
 			j.Own = append(j.Own, line.ID())
 		}
 	}
-	for _, f := range append([]project.File{files.Handoff}, files.Instructions...) {
-		holds := slices.ContainsFunc(files.Rails, func(r rails.Rail) bool { return r.File == f.Name })
-		j.Files = append(j.Files, guard.File{Name: f.Name, Path: f.Path, HoldsRails: holds || len(f.Imports) > 0 && len(files.Standing.Rails) > 0})
+	j.Files = w.protected()
+	if main := w.mainCheckout(); len(main.lent) > 0 {
+		j.Files = append(j.Files, main.protected()...)
 	}
 	return j
+}
+
+func (w *Workspace) protected() (list []guard.File) {
+	files := w.Files()
+	for _, f := range append([]project.File{files.Handoff}, files.Instructions...) {
+		holds := slices.ContainsFunc(files.Rails, func(r rails.Rail) bool { return r.File == f.Name })
+		file := guard.File{Name: f.Name, Path: f.Path, HoldsRails: holds || len(f.Imports) > 0 && slices.ContainsFunc(files.Rails, func(r rails.Rail) bool { return r.File != files.Handoff.Name })}
+		if f.Folder != "" {
+			file.Folder = w.Path(f.Folder)
+		}
+		list = append(list, file)
+	}
+	return list
 }
 
 // hookFiles returns where the agents keep their hooks for this project and for all.

@@ -19,16 +19,16 @@ func (w *Workspace) AddRail(text string, tags []handoff.Tag, globs []string) (ra
 	if item.IsNone() {
 		return rail, false, errors.New("the text says nothing; write the rule as a sentence")
 	}
-	return w.placeRail(globs, item)
+	return w.placeRail(w.Dir, globs, item)
 }
 
 var errNameTaken = errors.New("another command has just made a rule file of this name")
 
-func (w *Workspace) placeRail(globs []string, item handoff.Item) (rail rails.Rail, added bool, err error) {
+func (w *Workspace) placeRail(dir string, globs []string, item handoff.Item) (rail rails.Rail, added bool, err error) {
 	for {
 		var path, start string
 		if len(globs) == 0 {
-			path, err = w.RailFile(w.Files())
+			path, err = w.RailFile(w.Files(), dir)
 		} else {
 			path, start, err = w.ScopedRailFile(w.Files(), globs)
 		}
@@ -106,7 +106,7 @@ func (w *Workspace) Keep(wanted string) (kept Kept, err error) {
 		item = handoff.NewQuote(w.cleanArgument(n.text), n.heard[0].Time.In(w.Now.Location()))
 	}
 	// It reaches its new place before it leaves the old ones.
-	if kept.Rail, _, err = w.placeRail(nil, item); err == nil && len(n.rails) > 0 {
+	if kept.Rail, _, err = w.placeRail(w.Root, nil, item); err == nil && len(n.rails) > 0 {
 		err = w.dropFrom(files.Handoff.Name, n.id)
 	}
 	if err == nil {
@@ -120,7 +120,7 @@ func (w *Workspace) keepArchived(id string, notFound error) (kept Kept, err erro
 	if _, archive, _ := w.Worktree().Archived(); archive != nil { // one that cannot be read holds nothing
 		for _, item := range archive.Items(handoff.Rails) {
 			if item.ID() == id {
-				kept.Rail, _, err = w.placeRail(nil, item)
+				kept.Rail, _, err = w.placeRail(w.Root, nil, item)
 				return kept, err
 			}
 		}

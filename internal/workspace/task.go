@@ -84,7 +84,7 @@ func (w *Workspace) followTask(id string) {
 	w.warn(w.ReadSettings())
 	if name := w.TaskOf(id); !w.pick.IsSet() && name != w.Task {
 		w.SetTask(name)
-		w.files, w.local, w.heard, w.age = nil, nil, nil, ""
+		w.files, w.local, w.heard, w.main, w.age = nil, nil, nil, nil, ""
 	}
 }
 

@@ -33,6 +33,7 @@ type Workspace struct {
 	heard      *hear.Heard
 	recent     []*session.Session
 	age        string
+	main       *checkout
 }
 
 // Open finds the project that holds dir, and reads none of its files.
@@ -101,7 +102,17 @@ func (w *Workspace) state() *state.State {
 }
 
 // Follow makes a session the workspace's own. It is read, through the cache, when it is needed.
-func (w *Workspace) Follow(ref session.Ref) { w.followed, w.session, w.heard = ref, nil, nil }
+func (w *Workspace) Follow(ref session.Ref) {
+	w.followed, w.session, w.heard = ref, nil, nil
+	w.serve(ref.Agent)
+}
+
+// serve notes whose session is read, which may decide the files that bind.
+func (w *Workspace) serve(agent string) {
+	if w.Agent = agent; w.Config.Guards.OwnFiles {
+		w.files, w.main = nil, nil
+	}
+}
 
 // Choose reads a session, and makes it the workspace's own, and its task the current one
 // unless the user picked another. It returns nil if none was named and there is none.
@@ -109,6 +120,7 @@ func (w *Workspace) Choose(choice project.Choice, opts session.Options) (s *sess
 	w.session, err = w.Project.Session(choice, w.pick.Task != nil, opts, w.Now)
 	if w.heard = nil; w.session != nil && err == nil {
 		w.followTask(w.session.ID)
+		w.serve(w.session.Agent)
 	}
 	return w.session, err
 }

@@ -1,0 +1,94 @@
+package project
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"handoff/internal/markdown"
+)
+
+// maxImportDepth is past that of any agent, so that `lint` can name what they miss.
+const maxImportDepth = 10
+
+// Import is an @path in an instruction file that looks like a file.
+type Import struct {
+	Target  string
+	Line    int
+	Missing bool
+
+	punctuated bool // a bracket or a stop touches it, which an agent may take for part of the path
+}
+
+// followImports adds what the file at an index imports, as one agent would come to it.
+func (c *collector) followImports(at int, by reading) {
+	file := c.files[at]
+	for i, imp := range file.Imports {
+		target := imp.Target
+		if strings.HasPrefix(target, "~/") {
+			target = c.p.Path(target)
+		} else if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(file.Path), target)
+		}
+		switch ext := strings.ToLower(filepath.Ext(target)); {
+		case by.depth >= maxImportDepth, isDir(target):
+		case !file.Global && !c.p.Holds(resolve(target)):
+			c.leaveOut(target, fmt.Sprintf("%s:%d imports it from outside the project", file.Name, imp.Line))
+		case slices.Contains([]string{".md", ".mdc", ".markdown", ".txt", ""}, ext):
+			found := c.add(target, file, by.through(imp))
+			file.Imports[i].Missing = !found && (ext != "" || strings.HasPrefix(imp.Target, "."))
+		default:
+			file.Imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") ||
+				slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
+		}
+	}
+}
+
+// through returns how the agent comes to an import of the file that it reads.
+func (r reading) through(imp Import) reading {
+	r.depth++
+	switch {
+	case r.Misses != "" || r.importDepth == 0:
+		r.Reader = Reader{}
+	case r.depth > r.importDepth:
+		r.Misses = fmt.Sprintf("it follows only %d imports in a row", r.importDepth)
+	case imp.punctuated:
+		r.Misses = "punctuation touches the @" + imp.Target + " that should import it"
+	}
+	return r
+}
+
+func findImports(data []byte) ([]Import, error) {
+	const most, longest = 500, 500
+	if !bytes.Contains(data, []byte("@")) {
+		return nil, nil
+	}
+	file, err := markdown.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	var imports []Import
+	for _, b := range file.Blocks {
+		if b.Kind == markdown.Code || b.Kind == markdown.Comment {
+			continue
+		}
+		text, offset, inFile := file.Join(b.Lines), 0, markdown.Offsets(b.Lines)
+		for piece, code := range markdown.Pieces(text) {
+			for i := 0; i < len(piece) && !code && len(imports) < most; i++ {
+				if piece[i] != '@' || offset+i > 0 && !strings.ContainsRune(" \t(*", rune(text[offset+i-1])) {
+					continue
+				}
+				word, _, _ := strings.Cut(strings.ReplaceAll(piece[i+1:min(len(piece), i+longest)], `\ `, "\x00"), " ")
+				word, _, _ = strings.Cut(strings.ReplaceAll(word, "\x00", " "), "#")
+				if target := strings.TrimRight(word, ".,;:!?)*"); target != "" && !strings.ContainsAny(target, "<>{}*") {
+					punctuated := target != strings.TrimRight(word, "*") || strings.HasSuffix(text[:offset+i], "(")
+					imports = append(imports, Import{Target: target, Line: file.Line(inFile(offset + i)), punctuated: punctuated})
+				}
+			}
+			offset += len(piece)
+		}
+	}
+	return imports, nil
+}
