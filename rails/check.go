@@ -158,7 +158,7 @@ func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {
 // "you can push" does not answer "never push to main", and "this branch" is not another.
 func (c Call) isMeant(typed string, p part, guard Guard) bool {
 	terms := phrase.TermsOf(typed) // none if it cannot be read
-	if len(terms) == 0 || !strings.Contains(typed, guard.Target()) {
+	if len(terms) == 0 || guard.Target() != "" && !phrase.NamesBranch(typed, guard.Target()) {
 		return false
 	}
 	push, isPush := p.command.Push()
@@ -166,7 +166,7 @@ func (c Call) isMeant(typed string, p part, guard Guard) bool {
 		return true
 	}
 	return !slices.ContainsFunc(push.Branches, func(branch string) bool {
-		return (branch == "main" || branch == "master") && !strings.Contains(typed, branch) && (!c.isOn(branch, p) || strings.Contains(typed, "feature"))
+		return (branch == "main" || branch == "master") && !phrase.NamesBranch(typed, branch) && (!c.isOn(branch, p) || phrase.NamesBranch(typed, "feature*"))
 	})
 }
 

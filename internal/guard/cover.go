@@ -2,6 +2,7 @@ package guard
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,130 +13,98 @@ import (
 	"handoff/rails"
 )
 
-// covers reports whether the user has just asked for what an ask guard would stop.
-func covers(g hear.GoAhead, stop rails.Stop) bool {
-	return stop.Guard.Decision != rails.Deny && needOf(stop).isMet(g)
-}
-
-// isMet lets the last order that bears on a need decide.
-func (n need) isMet(g hear.GoAhead) (covered bool) {
+// covers reports whether the user has just asked for what an ask guard would stop. The last order that bears on it decides.
+func (at Place) covers(g hear.GoAhead, stop rails.Stop) (covered bool) {
+	call := at.callOf(stop)
 	for _, o := range g.Orders {
-		if o.Negative {
-			covered = covered && !n.isRefusedBy(o)
-		} else {
-			covered = covered || n.isMetBy(o, g.Orders)
-		}
+		covered = o.Names(call) || covered && !refuses(o, call)
 	}
-	return covered
+	return covered && stop.Guard.Decision != rails.Deny
 }
 
-// need is what an order must name to cover a stop.
-type need struct {
-	step    string         // if it is a commit, push, deploy or the like
-	also    phrase.Terms   // words that must stand with the step: a branch, a dangerous flag
-	names   []phrase.Terms // else any one of these, whole
-	changes bool           // so that an order to look does not do
-}
-
-func needOf(stop rails.Stop) need {
-	guard := stop.Guard
-	switch guard.On {
+// callOf says what an order must name to cover a stop.
+func (at Place) callOf(stop rails.Stop) phrase.Call {
+	switch stop.Guard.On {
 	case rails.OnEdit, rails.OnRead:
-		n := need{changes: guard.On == rails.OnEdit}
-		for _, name := range []string{path.Base(stop.Subject), lastName(guard.Pattern)} {
-			if terms := phrase.TermsOf("`" + name + "`"); len(terms) > 0 {
-				n.names = append(n.names, terms)
-			}
-		}
-		return n
-	case rails.OnTool:
-		words := strings.FieldsFunc(stop.Subject[strings.LastIndex("__"+stop.Subject, "__"):], func(r rune) bool { return r == '_' || r == '-' })
-		verb := phrase.TermsOf(strings.Join(words, " "))
-		return need{names: []phrase.Terms{verb[:min(1, len(verb))]}}
+		isPath := func(name string) bool { return at.standsFor(name, stop) }
+		return phrase.Call{Path: stop.Subject, IsPath: isPath, Changes: stop.Guard.On == rails.OnEdit}
+	case rails.OnTool: // mcp__mail__send_draft is read as the command `mail send draft`
+		parts := strings.Split("__"+stop.Subject, "__")
+		verb, _, _ := strings.Cut(strings.ReplaceAll(parts[len(parts)-1], "-", "_"), "_")
+		return phrase.Call{Command: []string{parts[len(parts)-2], verb}, Args: parts}
 	default:
-		return commandNeed(stop)
+		return commandOf(stop)
 	}
 }
 
-// lastName returns the last part of a glob that has no wildcard.
-func lastName(glob string) string {
-	for _, part := range slices.Backward(strings.Split(glob, "/")) {
-		if part != "" && !strings.Contains(part, "*") {
-			return part
-		}
+// standsFor accepts the path, a suffix that only it has, and a guarded folder above it.
+func (at Place) standsFor(name string, stop rails.Stop) bool {
+	name = path.Clean(strings.TrimPrefix(name, filepath.ToSlash(at.Root)+"/"))
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		name = path.Join(filepath.ToSlash(at.Home), rest)
 	}
-	return ""
+	if strings.Contains("/"+stop.Subject, "/"+name+"/") {
+		guarded := path.Base(strings.TrimRight(stop.Guard.Pattern, "/*"))
+		return slices.Contains(strings.Split(name, "/"), guarded)
+	}
+	return name == stop.Subject || strings.HasSuffix(stop.Subject, "/"+name) && at.OnlyFile(name) == stop.Subject
 }
 
-func commandNeed(stop rails.Stop) (n need) {
+// gitSteps are the commands that people ask for by a verb. The first that fits counts.
+var gitSteps = []struct{ command, step string }{
+	{"git commit --amend", concept.Amend}, {"git commit", concept.Commit}, {"git push", concept.Push},
+	{"git merge", concept.Merge}, {"git rebase", concept.Rebase}, {"git stash", concept.Stash}, {"git tag", concept.Tag},
+	{"gh pr create", concept.PR}, {"glab mr create", concept.PR}, {"gh pr merge", concept.Merge}, {"glab mr merge", concept.Merge},
+}
+
+func commandOf(stop rails.Stop) phrase.Call {
 	words := strings.Fields(stop.Guard.Pattern)
-	all := phrase.TermsOf("`" + path.Base(words[0]) + " " + strings.Join(words[1:], " ") + "`")
-	for _, step := range []string{concept.Amend, concept.Merge, concept.PR, concept.Push, concept.Commit, concept.Rebase, concept.Deploy, concept.Publish} {
-		if n.step == "" && slices.Contains(all, step) {
-			n.step = step
-		}
-	}
-	if n.step == "" {
-		n.names, n.changes = commandNames(words, all), true
-		// A tag tells how to do what its sentence speaks of: "Ask before deploying. [ask `./go-live`]".
-		if steps := phrase.TermsOf(stop.Rail.Text).Steps(); len(steps) == 1 && !stop.Guard.Derived {
-			n.step = steps[0]
-		}
-		return n
-	}
-	if target := stop.Guard.Target(); target != "" {
-		n.also = phrase.TermsOf("`" + target + "`")
-	}
-	if slices.Contains(words, "--no-verify") {
-		n.also = append(n.also, "verifi")
-	}
-	for _, command := range shell.Parse(stop.Subject, shell.Place{}).Commands {
-		if push, ok := command.Push(); ok && push.Force {
-			n.step = concept.ForcePush
-		} else if ok && push.Delete {
-			n.step, n.names = "", []phrase.Terms{{concept.Delete, concept.Branch}}
-		}
-	}
-	return n
-}
-
-// commandNames returns the ways to ask for a command: by all its words, or by those after a program such as make.
-func commandNames(words []string, all phrase.Terms) []phrase.Terms {
-	plain := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word[0] == '-' || word == "run" })
-	names := []phrase.Terms{all}
-	for from := range min(2, len(plain)) {
-		text := path.Base(plain[from]) + " " + strings.Join(plain[from+1:], " ")
-		terms := phrase.TermsOf("`" + strings.TrimSuffix(strings.TrimSpace(text), path.Ext(plain[len(plain)-1])) + "`")
-		tooCommon := len(terms) == 1 && (terms.Has("appli") || terms.Has(concept.Create) || terms.Has(concept.Change))
-		if from == 0 || !tooCommon {
-			names = append(names, terms)
-		}
-	}
-	return names
-}
-
-func (n need) isMetBy(o phrase.Order, all []phrase.Order) bool {
-	if n.step != "" && slices.Contains(hear.Implied(o.Steps), n.step) {
-		// A commit on main is needed for a push to main, but a PR against main pushes nothing there.
-		return len(n.also) == 0 || slices.ContainsFunc(all, func(other phrase.Order) bool {
-			return !other.Negative && n.also.Share(other.Terms) == 1 && slices.ContainsFunc(other.Steps, func(step string) bool {
-				return step != concept.PR && step != concept.Rebase && slices.Contains(hear.Implied(phrase.Terms{step}), n.step)
+	call := phrase.Call{Command: words, Args: strings.Fields(stop.Subject), Changes: true}
+	for _, known := range gitSteps {
+		if rest, ok := strings.CutPrefix(strings.Join(words, " ")+" ", known.command+" "); ok {
+			call.Step, call.Branch, call.Command = known.step, stop.Guard.Target(), nil
+			call.Flags = slices.DeleteFunc(strings.Fields(rest), func(word string) bool {
+				return word == call.Branch || word == "origin" || known.step == concept.Push && (word == "-f" || strings.HasPrefix(word, "--force"))
 			})
-		})
+			return withRiskOf(call, stop.Subject)
+		}
 	}
-	return (!o.Looks || !n.changes) && slices.ContainsFunc(n.names, func(name phrase.Terms) bool { return name.Share(o.Terms) == 1 })
+	// The rail's sentence may say what its commands do: "Ask before deploying. [ask `./go-live`]".
+	prose, _, _ := strings.Cut(stop.Rail.Text, "`")
+	if steps := phrase.TermsOf(prose).Steps(); len(steps) == 1 && (steps[0] == concept.Deploy || steps[0] == concept.Publish) {
+		call.Step = steps[0]
+	}
+	return call
 }
 
-func (n need) isRefusedBy(o phrase.Order) bool {
-	if n.step == "" {
-		return slices.ContainsFunc(n.names, func(name phrase.Terms) bool { return name.Share(o.Terms) == 1 })
+// withRiskOf holds a push to what it does, whatever the guard's pattern: "push it" asks for no force and no deletion.
+func withRiskOf(call phrase.Call, subject string) phrase.Call {
+	for _, command := range shell.Parse(subject, shell.Place{}).Commands {
+		if push, ok := command.Push(); ok && push.Force {
+			call.Step = concept.ForcePush
+		} else if ok && push.Delete {
+			call.Step, call.Command = "", []string{"git", "delete"}
+			call.Args = append(call.Args, "remote", "branch")
+		}
 	}
+	return call
+}
+
+// refuses goes by likeness, which is safe where it only takes a go-ahead back.
+func refuses(o phrase.Order, call phrase.Call) bool {
 	// "Don't push to main" leaves a push of another branch alone, and its own guard sees to main.
-	narrower := o.Terms.Has(concept.Main) && !n.also.Has(concept.Main)
-	return !narrower && (slices.Contains(o.Steps, n.step) || n.step == concept.ForcePush && slices.Contains(o.Steps, concept.Push))
+	narrower := o.Terms.Has(concept.Main) && !phrase.TermsOf(call.Branch).Has(concept.Main)
+	ofStep := slices.Contains(o.Steps, call.Step) || call.Step == concept.ForcePush && slices.Contains(o.Steps, concept.Push)
+	name := strings.Join(call.Command[min(1, max(0, len(call.Command)-1)):], " ") + " " + call.Path
+	return o.Negative && (ofStep && !narrower || phrase.TermsOf("`"+name+"`").Common(o.Terms) > 0)
 }
 
-// asksFor reports whether the user has just given an order with all the terms.
-func asksFor(g hear.GoAhead, terms phrase.Terms) bool {
-	return need{names: []phrase.Terms{terms}, changes: true}.isMet(g)
+// asksFor reports whether the user has just given an order with all the terms, and has not taken it back.
+func asksFor(g hear.GoAhead, terms phrase.Terms) (asked bool) {
+	for _, o := range g.Orders {
+		if len(terms) > 0 && terms.Share(o.Terms) == 1 && !o.Looks {
+			asked = !o.Negative
+		}
+	}
+	return asked
 }

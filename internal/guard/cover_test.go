@@ -16,6 +16,13 @@ var noon, talk = talktest.Noon, talktest.Events
 const guarded = "## Rails\n- Never commit, push or open a PR unless I ask.\n- Never push to release branch.\n- Never run `terraform apply`.\n- Never run `make seed`.\n" +
 	"- Do not edit `db/migrations/`.\n- Ask before deploying. [ask `./go-live.sh`]\n- Mail is mine. [ask tool `mcp__mail__*`]\n"
 
+// tree is a project with these files.
+type tree struct{ Disk }
+
+func (tree) OnlyFile(suffix string) string {
+	return map[string]string{"2.sql": "db/migrations/2.sql", "migrations/2.sql": "db/migrations/2.sql"}[suffix]
+}
+
 func passes(t *testing.T, events []session.Event, now time.Time, command string) bool {
 	t.Helper()
 	files, err := rails.Read("AGENTS.md", []byte(guarded), rails.Options{})
@@ -30,7 +37,7 @@ func passes(t *testing.T, events []session.Event, now time.Time, command string)
 		t.Fatalf("no guard matches %s", command)
 	}
 	for _, stop := range hear.Events(events, hear.Past{}).Over(files, rails.Options{}, time.UTC).Check(call, now) {
-		if !covers(hear.Fresh(events, now), stop) {
+		if !(Place{Root: "/shop", Disk: tree{}}).covers(hear.Fresh(events, now), stop) {
 			return false
 		}
 	}
@@ -104,11 +111,14 @@ push the banner down a bit | | push
 the log says:\n> git push origin fix | | push
 apply the terraform changes | apply |
 apply the fix | | apply
-seed the database | seed |
+run make seed | seed |
+seed the random generator | | seed
 deploy it | live |
-add a migration for the new column | migration |
+add the column in db/migrations | migration |
+add a migration for the new column | | migration
 look at the migrations | | migration
-delete the spam | delete-mail | send-mail
+delete that message | delete-mail | send-mail
+delete the dead code | | delete-mail
 You can commit without asking. / agent: OK. / now the cutter | commit | push
 Feel free to push whenever you like. / agent: OK. / next | push | force, release
 You can push this branch without asking. / next | push | main

@@ -37,6 +37,8 @@ type Disk interface {
 	// RailsWith returns what the files would hold if one of them had other content.
 	RailsWith(path string, content []byte) (rails.Set, error)
 	Branch(dir string) string
+	// OnlyFile returns the project's one file whose path ends in these parts, or "" if there are more or none.
+	OnlyFile(suffix string) string
 	// InGit returns the file as it is staged and as it is committed, or nothing if git does not track it.
 	InGit(path string) [][]byte
 }
@@ -136,7 +138,7 @@ func (j Judge) Answer(raw Call, goAhead func() hear.GoAhead) Verdict {
 		}
 	}
 	for _, stop := range stops {
-		if stop.Guard.Decision == rails.Deny || !covers(goAhead(), stop) {
+		if stop.Guard.Decision == rails.Deny || !j.covers(goAhead(), stop) {
 			return Verdict{stop, stop.Guard.Decision, j.reason(stop)}
 		}
 		verdict.Reason = fmt.Sprintf("The user has just asked for this, which lifts the rail %s.", j.cite(stop.Rail))

@@ -48,7 +48,7 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 		if !strings.Contains(e.About, "review") && !strings.Contains(e.About, "comment") {
 			g.Orders = append(g.Orders, phrase.Order{Steps: name.Steps(), Terms: name})
 		}
-		g.Orders = append(g.Orders, instructions(e.Output)...)
+		g.Orders = append(g.Orders, instructions("run "+strings.TrimPrefix(e.About, "/")+"\n"+e.Output)...)
 	}
 	pasted := false
 	for _, u := range split(e.Text) {
@@ -68,7 +68,7 @@ func (g *GoAhead) hear(e session.Event, reply string) {
 
 // ordersOf returns what a sentence asks for, with the proposal if it answers that with a yes.
 func ordersOf(sentence, proposed string, answers bool) []phrase.Order {
-	own := phrase.Orders(sentence)
+	own := slices.DeleteFunc(phrase.Orders(sentence), func(o phrase.Order) bool { return o.Waits })
 	if !answers {
 		return own
 	}
@@ -81,11 +81,11 @@ func ordersOf(sentence, proposed string, answers bool) []phrase.Order {
 	// "Yes, commit" agrees to the commit, with what was said of it, and to no further step.
 	var named phrase.Terms
 	for _, o := range own {
-		if !o.Negative {
+		if !o.Negative && !o.Steps.Has(concept.Ship) {
 			named = append(named, o.Steps...)
 		}
 	}
-	agreed := slices.DeleteFunc(offers(proposed), func(o phrase.Order) bool { return len(named) > 0 && o.Steps.Share(Implied(named)) < 1 })
+	agreed := slices.DeleteFunc(offers(proposed), func(o phrase.Order) bool { return len(named) > 0 && o.Steps.Share(named.Implied()) < 1 })
 	return append(agreed, own...)
 }
 
@@ -98,21 +98,8 @@ func instructions(text string) (orders []phrase.Order) {
 		}
 		for _, s := range phrase.Sentences(line) {
 			// A model's "do not" is a caveat on its own steps, and countermands nothing.
-			orders = append(orders, slices.DeleteFunc(phrase.Orders(line[s.Start:s.End]), func(o phrase.Order) bool { return o.Negative })...)
+			orders = append(orders, slices.DeleteFunc(phrase.Orders(line[s.Start:s.End]), func(o phrase.Order) bool { return o.Negative || o.Waits })...)
 		}
 	}
 	return orders
-}
-
-// Implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
-func Implied(steps phrase.Terms) phrase.Terms {
-	all := slices.Clone(steps)
-	for _, need := range [][2]string{
-		{concept.ForcePush, concept.Push}, {concept.PR, concept.Push}, {concept.Push, concept.Commit}, {concept.Amend, concept.Commit},
-	} {
-		if slices.Contains(all, need[0]) {
-			all = append(all, need[1])
-		}
-	}
-	return all
 }

@@ -57,7 +57,7 @@ func releases(said Line, proposed string, hold Line) bool {
 		return false
 	}
 	if held := hold.terms.Steps(); len(held) > 0 {
-		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(Implied(o.Steps)) > 0 })
+		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(o.Steps.Implied()) > 0 })
 	}
 	agrees := said.Kind == phrase.GoAhead || phrase.Agrees(said.Text)
 	picked := pickedOptions(said.Text, proposed)

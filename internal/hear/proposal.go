@@ -11,24 +11,27 @@ import (
 )
 
 // offers returns what the end of the agent's message proposes. A question that
-// names a step is the whole proposal; "Shall I go on?" means the plan before it.
+// names anything is the whole proposal; "Shall I go on?" means what came before it.
 func offers(message string) []phrase.Order {
 	const ending = 2000 // bytes
-	var asked, planned []phrase.Order
+	var asked, planned, mentioned []phrase.Order
 	for line := range strings.Lines(message[max(0, len(message)-ending):]) {
 		line = markdown.Plain(withoutBullet(strings.TrimSpace(line)))
 		for _, s := range phrase.Sentences(line) {
 			if found, asks := phrase.Offers(line[s.Start:s.End]); asks {
 				asked = append(asked, found...)
 			} else {
-				planned = append(planned, found...)
+				planned, mentioned = append(planned, found...), phrase.Mentions(line[s.Start:s.End])
 			}
 		}
 	}
-	if slices.ContainsFunc(asked, func(o phrase.Order) bool { return len(o.Steps) > 0 || len(o.Terms) > 3 }) {
+	if slices.ContainsFunc(asked, func(o phrase.Order) bool { return !o.IsBare() }) {
 		return asked
 	}
-	return append(planned, asked...)
+	if len(asked) == 0 {
+		return planned
+	}
+	return slices.Concat(planned, mentioned, asked)
 }
 
 // pickedOptions returns the entries of a numbered list that an answer such as "2" or "do 1 and 3" picks.

@@ -131,6 +131,20 @@ const (
 	noTask   class = "no-task"  // a line of a task list that holds no task
 )
 
+// What stands around an order, and decides what it names.
+const (
+	prelude   class = "prelude"    // may stand before what is ordered: time to, get
+	aside     class = "aside"      // may follow a verb, and is no object: asap
+	toward    class = "toward"     // to, onto
+	inside    class = "inside"     // in, under
+	gitObject class = "git-object" // what git acts on: the fix, the rest
+	release   class = "release"    // what is published: package, version
+	stage     class = "stage"      // where work is sent: staging, prod
+	borrow    class = "borrow"     // verbs that leave a file as it is: copy, import
+	provided  class = "provided"   // opens a condition that may not be met yet: once, if
+	ownCheck  class = "own-check"  // opens a condition that the agent settles itself: tests, done
+)
+
 // Neighbours that decide the sense of another word.
 const (
 	attribute   class = "attribute"    // makes a step part of a longer noun: commit message

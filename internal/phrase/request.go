@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"handoff/internal/concept"
 )
@@ -13,6 +14,45 @@ type Order struct {
 	Terms    Terms
 	Negative bool
 	Looks    bool // it only asks to read, explain or check
+	Waits    bool // for something that the agent cannot bring about: "merge it once Ann approves"
+
+	words     span
+	about     string // the path that an "it" stands for
+	freeOrder bool   // its language does not put the verb first
+}
+
+func (s sentence) order(body span) Order {
+	if at := body[min(1, len(body)):].index(before, instead, condition); at >= 0 && s.isEnglish() && !body.has(concept.Offer) && !body[at+1].is(lead) {
+		body = body[:at+1]
+	}
+	verbs := body
+	if !body.opens(verb) {
+		verbs = body.skip(lead, adverb)
+	}
+	o := Order{Terms: s.lex.terms(body), words: body.spelled(), freeOrder: !s.isEnglish()}
+	o.Looks = verbs.opens(concept.Read, concept.Show, concept.Plan, concept.Examine) && !verbs.opens(concept.Commit)
+	o.Steps = o.stepsIn(nil)
+	return o
+}
+
+// waits reports whether the span has a condition that is not the agent's to meet, as passing tests are.
+func (s span) waits() bool {
+	for i, t := range s {
+		if rest := s[i:]; t.is(provided) && !t.is(lead, atWill, moment, hedge, concept.Offer) && len(rest) > 1 {
+			return rest.has(speaker, approval) || !rest[1:].skip(determiner).opens(you, ownCheck)
+		}
+	}
+	return false
+}
+
+// waitsAt takes a condition to bear on its own clause and on all that follow, and a clause of its own on the one before.
+func (s sentence) waitsAt(i int) bool {
+	for j, c := range s.clauses {
+		if c.waits() && (j == i || j <= i+1 && c.mood == dependent) {
+			return true
+		}
+	}
+	return false
 }
 
 // Orders returns what a sentence of the user's asks for now, and what it forbids.
@@ -20,14 +60,15 @@ func Orders(text string) []Order {
 	defer forgive()
 	s := parse(text)
 	var orders []Order
-	for _, c := range s.clauses {
+	for i, c := range s.clauses {
 		switch {
 		case s.refuses(c):
 			orders = append(orders, Order{Steps: s.namedSteps(c.span), Terms: s.lex.terms(c.span), Negative: true})
 		case s.asksNow(c):
 			o := s.order(c.body)
-			if c.mood == duty && c.body.opens(function) && len(c.body) > 1 && c.body[len(c.body)-1].is(participle) { // "should be committed"
-				o.Steps = o.Steps.with(s.namedSteps(c.body[len(c.body)-1:])...)
+			o.Waits = s.waitsAt(i)
+			if first := s.clauses[0]; i > 0 && first.span[0].kind != word && len(c.body) > 1 && c.body[1].is(deictic) { // "a.go is wrong, fix it"
+				o.about = strings.TrimPrefix(first.span[0].text, "@")
 			}
 			orders = append(orders, o)
 			if at := c.index(before, instead); at > 0 && s.isEnglish() && (c.span[at].text == "without" || c.span[at].is(instead)) {
@@ -62,41 +103,11 @@ func (s sentence) asksNow(c clause) bool {
 		if !s.isEnglish() && s.anyClause(func(o clause) bool { return o.mood == order && !o.negative }) {
 			return !c.has(negation)
 		}
-		return s.isWithin(c.span, 5) && !s.asked && !c.has(negation, past) && !s.anyClause(func(o clause) bool { return o.mood == question })
+		isSpelled := len(c.body) > 0 && (c.body[0].kind == code || isProgram(c.body[0].text))
+		return (isSpelled || s.isWithin(c.span, 5)) && !s.asked && !c.has(negation, past) && !s.anyClause(func(o clause) bool { return o.mood == question })
 	default:
 		return false
 	}
-}
-
-// Offers returns what a sentence of the agent's proposes to do. asks is set if it waits for an answer.
-func Offers(text string) (offers []Order, asks bool) {
-	defer forgive()
-	s := parse(text)
-	asks = s.asked || s.has(concept.Offer)
-	for _, c := range s.clauses {
-		isAhead := asks || c.mood == promise || c.mood == order || c.has(future, intend) && c.has(speaker, you)
-		if isAhead && !c.negative && !c.has(negation) && (asks || !c.has(past)) {
-			offers = append(offers, s.order(c.span))
-		}
-	}
-	return offers, asks
-}
-
-// Agrees reports whether a sentence says yes to what the agent proposed.
-func Agrees(text string) bool {
-	defer forgive()
-	s := parse(text)
-	if len(s.clauses) == 0 || s.clauses[0].mood == question || s.has(only) {
-		return false
-	}
-	first := s.clauses[0]
-	if at := first.index(contrast); at > 0 { // "yes but don't push"
-		first = clause{span: first.span[:at]}
-	}
-	saysYes := first.opens(yes) && !first.has(dissent, negation) && (len(first.without(assent, filler, lead)) == 0 || first.mood != statement) && !s.has(wait)
-	return saysYes || s.agrees() || s.anyClause(func(c clause) bool {
-		return c.mood == order && !c.negative && c.body.opens(proceed) && len(c.body.without(proceed, function, filler)) == 0
-	})
 }
 
 // Stops reports whether a sentence calls off whatever is going on: "wait", "no, stop".

@@ -166,8 +166,11 @@ func readInEveryWay(t *testing.T, text string) (bans int) {
 	ForceOf(text)
 	MeaningOf(text)
 	SecondClaim(text)
-	Orders(text)
-	Offers(text)
+	offers, _ := Offers(text)
+	for _, o := range slices.Concat(Orders(text), offers, Mentions(text)) {
+		o.Names(Call{Step: "=push", Branch: "main", Command: []string{"git", "push"}})
+		o.Names(Call{Path: "a", IsPath: func(string) bool { return false }, Changes: true})
+	}
 	StatedEnd(text, time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC))
 	if terms := TermsOf(text); len(terms) > 0 && terms.Share(terms) != 1 {
 		t.Errorf("%q does not match itself", terms)

@@ -1,8 +1,10 @@
 package phrase
 
 import (
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"handoff/internal/concept"
 )
@@ -16,70 +18,158 @@ var steps = []class{
 // isStep reports whether a term is one that [Order.Steps] may hold.
 func isStep(term string) bool { return slices.Contains(steps, class(term)) }
 
-func (s sentence) order(body span) Order {
-	if at := body[min(1, len(body)):].index(before, instead, condition); at >= 0 && s.isEnglish() && !body.has(concept.Offer) && !body[at+1].is(lead) {
-		body = body[:at+1]
+// Implied adds the steps that the given ones need: a PR needs a push, and a push a commit.
+func (t Terms) Implied() Terms {
+	all := slices.Clone(t)
+	for _, need := range [][2]string{
+		{concept.ForcePush, concept.Push}, {concept.PR, concept.Push}, {concept.Push, concept.Commit}, {concept.Amend, concept.Commit},
+	} {
+		if all.Has(need[0]) {
+			all = append(all, need[1])
+		}
 	}
-	verbs := body
-	if !body.opens(verb) {
-		verbs = body.skip(lead, adverb)
-	}
-	o := Order{Terms: s.lex.terms(body), Looks: verbs.opens(concept.Read, concept.Show, concept.Plan, concept.Examine)}
-	for i, t := range body {
-		switch sense, _ := t.concept(); {
-		case t.kind == code && isCommand(t.text), t.kind == name && !strings.Contains(t.text, "."): // `git push`, commit/push, /commit
-			if !o.Looks {
-				o.Steps = o.Steps.with(s.lex.wordTerms(t).Steps()...)
+	return all
+}
+
+// stepsIn returns the steps that are ordered in git's sense. A call's own words may add to the known branches and remotes.
+func (o Order) stepsIn(callWords []string) (found Terms) {
+	for i, t := range o.words {
+		sense, n := t.concept()
+		before, after := o.words[:i], o.words[min(len(o.words), i+n):]
+		switch {
+		case !isStep(string(sense)) || o.Looks || after.hasOtherFlag(callWords):
+		case o.freeOrder:
+			if o.words.without(function, lead, joiner, assent, polite, asking, must, verb, may, freely, concept.Create, concept.Cause, concept.Force).isAllGit(sense, callWords) {
+				found = found.with(string(sense))
 			}
-		case !isStep(string(sense)):
-		case !s.isEnglish() && !o.Looks, s.isEnglish() && isDone(body, i):
-			o.Steps = o.Steps.with(string(sense))
-		case sense == concept.PR && verbs.opens(concept.Change, concept.Create): // "update the PR", "add it to the PR"
-			o.Steps = o.Steps.with(concept.Push)
+		case before.endsWith("git") && before.leadsToVerb(), before.endsWith("gh") && before[:i-1].leadsToVerb() && after.opens(concept.Create):
+			found = found.with(string(sense))
+		case t.isOrderedAfter(before) && after.isObjectOf(sense, callWords), before.asksForNoun(t) && after.endsNoun(sense, callWords):
+			found = found.with(string(sense))
+		case sense == concept.PR && before.skip(lead).opens(concept.Change) && len(before.without(lead, definite)) == 1 && after.without(function).isAllGit(sense, nil):
+			found = found.with(concept.Push) // "update the PR"
 		}
 	}
-	if o.Steps.Has(concept.Push) && (o.Terms.Has(concept.Force) || slices.ContainsFunc(body, token.forces)) {
-		o.Steps = o.Steps.with(concept.ForcePush)
+	if found.Has(concept.Push) && slices.ContainsFunc(o.words, token.forces) {
+		found = found.with(concept.ForcePush)
 	}
-	if o.Steps.Has(concept.Ship) {
-		o.Steps = o.Steps.with(concept.Push)
+	if found.Has(concept.Ship) {
+		found = found.with(concept.Push)
 	}
-	return o
+	if found.Has(concept.Commit) && slices.ContainsFunc(o.words, func(t token) bool { return t.text == "--amend" }) {
+		found = found.with(concept.Amend)
+	}
+	return found
 }
 
-func (t token) forces() bool { return t.kind != word && slices.Contains(strings.Fields(t.text), "-f") }
+func (t token) forces() bool {
+	return t.is(concept.Force) || t.text == "-f" || strings.HasPrefix(t.text, "--force")
+}
 
-// isDone tells "commit it" and "make a commit" from "fix the commit message".
-func isDone(body span, i int) bool {
-	const reach = 6 // words from a light verb to its noun
-	t, earlier := body[i], body[max(0, i-reach):i]
-	_, n := t.concept()
-	object := body[min(len(body), i+n):]
-	ofProduct := t.is(concept.Push, concept.Merge) && object.skip(definite, deictic).opens(product) && !object.has(process, concept.Change)
-	if object.opens(attribute) || ofProduct {
-		return false
-	}
-	if at := slices.IndexFunc(earlier, func(t token) bool { return t.is(concept.Create, concept.Cause) }); at >= 0 {
-		between := earlier[min(len(earlier), at+max(1, earlier[at].length(concept.Create))):]
-		if !between.has(preposition, relative, purpose, ensure) && !earlier[at].is(ensure) {
-			return true
+func (s span) endsWith(text string) bool { return len(s) > 0 && s[len(s)-1].text == text }
+
+// sinceJoiner returns what follows the last "and" or "then".
+func (s span) sinceJoiner() span {
+	for i, t := range slices.Backward(s) {
+		if t.is(joiner) && !t.is(adverb) || t.kind == pause {
+			return s[i+1:]
 		}
 	}
-	inOwn := earlier.has(indefinite, numeral, separate) && earlier.has(preposition, concept.Into)
-	if inOwn && t.is(concept.Commit, concept.PR) && !body.opens(concept.Read, concept.Examine) {
-		return true // "in a separate commit"
-	}
-	if t.is(gerund, participle) || t.is(inflected) && !t.is(verb) {
-		continuesList := i > 1 && body[i-1].is(joiner) && body[i-2].is(steps...) && isDone(body, i-2)
-		isResult := i > 0 && i < 3 && body[i-1].is(deictic) // "get this merged"
-		return continuesList || isResult || body[:i].has(proceed) && len(body) < 8
-	}
-	return i == 0 || body[i-1].isBeforeVerb() && (!t.is(concept.PR) || !body[i-1].is(purpose)) || body[i-1].is(steps...) && t.is(concept.Push)
+	return s
 }
 
-func (t token) isBeforeVerb() bool {
-	return t.is(joiner, adverb, speaker, you, future, purpose, assent, concept.Force) ||
-		t.is(lead) && !t.is(verb) || t.text == "git" || t.text == "us" || t.text == "go"
+// leadsToVerb reports whether what follows the span is what is ordered: so after
+// "time to" or "shall I run", and not after "add a script to".
+func (s span) leadsToVerb() bool {
+	s = s.sinceJoiner()
+	isNoun := len(s) > 0 && s[len(s)-1].is(determiner, preposition) && !s.has(concept.Run, concept.Cause, proceed)
+	return !isNoun && !s.has(past) && len(s.without(function, lead, assent, proceed, prelude, polite, intend,
+		concept.Offer, concept.Run, concept.Use, concept.Force, concept.Plain, concept.Commit, concept.Push)) == 0
+}
+
+// isOrderedAfter takes an inflected verb only as a result: "get it committed and pushed", "(it should) be pushed".
+func (t token) isOrderedAfter(before span) bool {
+	if t.is(participle) {
+		return (before.skip(lead).opens(prelude) || before.opens(function) && len(before) == 1) && before.without(lead, prelude, function).isAllGit(concept.Commit, nil)
+	}
+	return before.leadsToVerb() && (!t.is(gerund, inflected) || t.is(verb) || before.has(proceed))
+}
+
+// asksForNoun is true of "make a quick" and "in a separate", and not of "add a label to the".
+func (s span) asksForNoun(t token) bool {
+	s = s.sinceJoiner()
+	for i, v := range slices.Backward(s) {
+		rest := s[min(len(s), i+max(1, v.length(concept.Create, concept.Cause))):]
+		switch {
+		case v.is(concept.Create, concept.Cause) && s[:i].leadsToVerb():
+			return !rest.has(relative) && !v.is(ensure) && (t.is(concept.Commit, concept.PR) || v.is(concept.Cause) || rest.opens(indefinite) && v.text != "add")
+		case v.is(preposition, purpose, concept.Into):
+			return t.is(concept.Commit, concept.PR) && !v.is(purpose) && rest.has(numeral, separate)
+		}
+	}
+	return false
+}
+
+// endsNoun tells "a PR for this" from "a PR template".
+func (s span) endsNoun(step class, callWords []string) bool {
+	object, _ := s.object()
+	return len(object) == 0 && (len(s) == 0 || !s[0].is(relative)) && s.isObjectOf(step, callWords)
+}
+
+// object divides what follows a verb into the words that say what it acts on, and those that say where that goes.
+func (s span) object() (what, destination span) {
+	content := func(s span) span {
+		if end := slices.IndexFunc(s, token.endsObject); end >= 0 {
+			s = s[:end]
+		}
+		return s.without(function, lead, determiner, object, aside, freely, yet, once, concept.Plain)
+	}
+	if at := slices.IndexFunc(s, token.endsObject); at >= 0 && s[at].is(toward) {
+		rest := s[at+1:]
+		if isPurpose := rest.opens(verb) && rest[1:].opens(determiner, object); !isPurpose { // "to fix the typo"
+			destination = content(rest)
+		}
+	}
+	return content(s), destination
+}
+
+func (t token) endsObject() bool {
+	return t.kind == pause || t.is(preposition, toward, condition, before, instead, concept.Except) ||
+		t.is(joiner) && !t.is(adverb) || t.is(relative) && !t.is(deictic)
+}
+
+// isObjectOf tells "the parser changes to origin" from "the button down" and "it to the registry". The last noun decides.
+func (s span) isObjectOf(step class, callWords []string) bool {
+	object, destination := s.object()
+	if step == concept.Deploy { // it has no other sense
+		return !object.opens(attribute)
+	}
+	last := func(s span) span { return s[max(0, len(s)-1):] }
+	isPlace := destination.has(concept.Main, concept.Remote, concept.Branch, concept.PR, concept.Commit, stage) ||
+		!slices.ContainsFunc(destination, func(t token) bool { return !t.isRef() && !t.isAmong(callWords) })
+	return isPlace && (last(object).isAllGit(step, callWords) || object.has(idiom) && object.has(concept.PR))
+}
+
+// isAllGit reports whether each word is something that the step can act on.
+func (s span) isAllGit(step class, callWords []string) bool {
+	takesFiles := step == concept.Commit || step == concept.Push || step == concept.Stash
+	known := slices.Concat(steps, []class{gitObject, concept.Branch, concept.Main, concept.Remote, concept.Change})
+	switch step {
+	case concept.Commit:
+		known = append(known, process)
+	case concept.Publish:
+		known = append(known, release)
+	}
+	return !slices.ContainsFunc(s.without(known...), func(t token) bool {
+		isFile := t.is(concept.File, concept.Code) || t.kind != word && isPath(t.text)
+		return !t.isRef() && (!isFile || !takesFiles) && (step == concept.Commit || !t.isAmong(callWords))
+	})
+}
+
+// isRef is true of what looks like a branch, a PR's number, a version or a flag.
+func (t token) isRef() bool {
+	isFile := strings.ContainsFunc(path.Ext(t.text), unicode.IsLetter)
+	return t.kind != word && !isFile && (strings.ContainsAny(t.text, "/0123456789") || strings.HasPrefix(t.text, "-"))
 }
 
 func (s sentence) namedSteps(part span) Terms {

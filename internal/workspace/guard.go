@@ -2,9 +2,11 @@ package workspace
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"handoff/internal/agents"
 	"handoff/internal/guard"
@@ -140,6 +142,27 @@ func (d disk) InGit(path string) (versions [][]byte) {
 		versions = [][]byte{staged.Data, committed.Data}
 	}
 	return versions
+}
+
+func (d disk) OnlyFile(suffix string) string {
+	left := 100_000 // entries; in a larger tree a hook would run out of time
+	var found []string
+	err := fs.WalkDir(os.DirFS(d.Root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch left--; {
+		case left < 0 || len(found) > 1:
+			return fs.ErrInvalid
+		case err != nil: // what cannot be listed is no file that the user means
+		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case !entry.IsDir() && strings.HasSuffix("/"+name, "/"+suffix):
+			found = append(found, name)
+		}
+		return nil
+	})
+	if err != nil || len(found) != 1 {
+		return ""
+	}
+	return found[0]
 }
 
 func (disk) Branch(dir string) string {
