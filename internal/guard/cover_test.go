@@ -119,6 +119,64 @@ add a migration for the new column | | migration
 look at the migrations | | migration
 delete that message | delete-mail | send-mail
 delete the dead code | | delete-mail
+push the dialog up a little | | push, commit
+push these settings to the device | | push
+push it onto the queue | | push
+push the cutter fixes to origin | push |
+push to fix | push |
+commit and push to the PR | commit, push |
+go ahead and commit what is staged | commit |
+can we commit this now | commit |
+i want you to push this | push |
+commit to one naming scheme | | commit
+commit the session after each insert | | commit
+commit cutter.go and the tests | commit |
+commit with the message "Trim edges" | commit |
+put the rename in its own commit | commit |
+commit/push | commit, push |
+write a script to push the branch | | push
+give the PR a clearer title | | push, commit
+update the PR title | | push
+make the PR smaller | | pr
+open a new pull request with these changes | pr |
+create a branch, commit, push and make a PR | commit, push, pr |
+run git push --dry-run | | push
+push to release once legal agrees | | push, release
+when Ann is back, push | | push
+commit now, and push after the freeze | commit | push
+commit when you are done | commit |
+push, the release notes can follow | push | release
+open a PR against release | pr | release
+apply | apply |
+apply that to every bucket | | apply
+terraform apply on the staging workspace for the queue | apply |
+apply the terraform naming guide | | apply
+have the pipeline run terraform apply | | apply
+make seed values configurable | | seed
+release the handle | | live
+fix the type in 2.sql | migration |
+db/migrations/2.sql drops the wrong table, fix it | migration |
+fix the type in 12.sql | | migration
+fix the type in db/migrations/2.sql.orig | | migration
+add db/migrations/ to the ignore list | | migration
+write a test for db/migrations/2.sql | | migration
+copy the header in db/migrations/2.sql | | migration
+agent: Shall I push? / 👍🏽 | push |
+agent: Shall I push? / yeppp | push |
+agent: Shall I push? / +1 | push |
+agent: Shall I push? / 👎 | | push
+agent: Shall I push? / ✅ totals, ❌ taxes | | push
+agent: Shall I push? / yes, when Ann has seen it | | push
+agent: Shall I push or wait for Ann? / ok | | push
+agent: Soll ich pushen? / ja | push |
+agent: Would you like me to go ahead and commit these changes? / y | commit |
+agent: Do you want me to also open a PR for it? / yes please | pr |
+agent: Everything is ready to commit. / go ahead | commit |
+agent: The table is empty. 'make seed' fills it. Shall I run that? / ok | seed |
+agent: I can push afterwards. Shall I fix the cutter? / yes | | push
+agent: Shall I push the label down a line? / yes | | push
+You can push to release without asking. / next | release |
+You can push without asking, nothing is released from there. / next | push | release
 You can commit without asking. / agent: OK. / now the cutter | commit | push
 Feel free to push whenever you like. / agent: OK. / next | push | force, release
 You can push this branch without asking. / next | push | main
@@ -133,7 +191,7 @@ func TestGoAheads(t *testing.T) {
 	}
 	for line := range strings.Lines(strings.TrimSpace(goAheads)) {
 		fields := strings.Split(line, "|")
-		said := strings.NewReplacer(`\n`, "\n", "'git push'", "`git push`").Replace(strings.TrimSpace(fields[0]))
+		said := strings.NewReplacer(`\n`, "\n", "'git push'", "`git push`", "'make seed'", "`make seed`").Replace(strings.TrimSpace(fields[0]))
 		for i, want := range []bool{true, false} {
 			for name := range strings.FieldsSeq(strings.ReplaceAll(fields[1+i], ",", "")) {
 				if got := passes(t, talk(strings.Split(said, " / ")...), noon.Add(time.Minute), commands[name]); got != want {

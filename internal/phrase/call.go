@@ -105,7 +105,8 @@ func (s span) isShortFor(command, args []string) bool {
 	isPlace := !slices.ContainsFunc(destination, isOther) || destination.has(stage) && !englishWords(strings.Join(args, " ")).has(stage)
 	// "Delete it" is said of anything.
 	isVague := s[0].is(concept.Delete, concept.Change, concept.Create, oneOff) && len(object) == 0 && !s.hasAll(runner)
-	return s.hasAll(own) && !slices.ContainsFunc(object, isOther) && isPlace && !isVague && !s[1:].endsWith("up")
+	isOtherVerb := s[1:].endsWith("up") // "clean it up"
+	return s.hasAll(own) && !slices.ContainsFunc(object, isOther) && isPlace && !isVague && !isOtherVerb
 }
 
 // hasOtherFlag reports whether a command goes on with a flag that the call lacks, such as --dry-run.

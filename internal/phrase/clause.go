@@ -234,7 +234,7 @@ func (c clause) hasUnlistedVerb() bool {
 func (c clause) isAboutItsFirstWord() bool {
 	rest := c.body[1:].main()
 	at := rest.index(finite, must, mustNot, forbid)
-	if at < 0 || c.body.opens(embedding, confirm) || c.body.opens(plainVerb) && at > 0 {
+	if at < 0 || rest.opens(relative) && !rest.opens(deictic) || c.body.opens(embedding, confirm) || c.body.opens(plainVerb) && at > 0 {
 		return false
 	}
 	pluralObject := rest.opens(function) && rest[at].is(inflected) && !rest[at].is(function) // "count the calls"

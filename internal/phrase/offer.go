@@ -44,7 +44,10 @@ func Mentions(text string) (orders []Order) {
 
 // plainYes spells a yes in the usual way.
 func plainYes(text string) string {
-	words := strings.Fields(yesSigns.Replace(text))
+	if spelled := yesSigns.Replace(text); spelled != text && len(englishWords(spelled).without(assent, proceed, filler, lead)) == 0 {
+		return spelled // before other words, such a sign may be a bullet
+	}
+	words := strings.Fields(text)
 	for i, word := range words {
 		letters := []rune(strings.ToLower(strings.TrimRight(word, ",.!")))
 		if short := string(slices.Compact(slices.Clone(letters))); len(short) < len(string(letters)) && englishWords(short).isOnly(assent) { // "yesss"

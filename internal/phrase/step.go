@@ -44,7 +44,8 @@ func (o Order) stepsIn(callWords []string) (found Terms) {
 			}
 		case before.endsWith("git") && before.leadsToVerb(), before.endsWith("gh") && before[:i-1].leadsToVerb() && after.opens(concept.Create):
 			found = found.with(string(sense))
-		case t.isOrderedAfter(before) && after.isObjectOf(sense, callWords), before.asksForNoun(t) && after.endsNoun(sense, callWords):
+		case t.isOrderedAfter(before) && after.isObjectOf(sense, callWords),
+			before.asksForNoun(t) && after.endsNoun() && (!before.has(definite) || after.isObjectOf(sense, callWords)):
 			found = found.with(string(sense))
 		case sense == concept.PR && before.skip(lead).opens(concept.Change) && len(before.without(lead, definite)) == 1 && after.without(function).isAllGit(sense, nil):
 			found = found.with(concept.Push) // "update the PR"
@@ -111,9 +112,9 @@ func (s span) asksForNoun(t token) bool {
 }
 
 // endsNoun tells "a PR for this" from "a PR template".
-func (s span) endsNoun(step class, callWords []string) bool {
+func (s span) endsNoun() bool {
 	object, _ := s.object()
-	return len(object) == 0 && (len(s) == 0 || !s[0].is(relative)) && s.isObjectOf(step, callWords)
+	return len(object) == 0 && !s.opens(relative)
 }
 
 // object divides what follows a verb into the words that say what it acts on, and those that say where that goes.
@@ -147,7 +148,7 @@ func (s span) isObjectOf(step class, callWords []string) bool {
 	last := func(s span) span { return s[max(0, len(s)-1):] }
 	isPlace := destination.has(concept.Main, concept.Remote, concept.Branch, concept.PR, concept.Commit, stage) ||
 		!slices.ContainsFunc(destination, func(t token) bool { return !t.isRef() && !t.isAmong(callWords) })
-	return isPlace && (last(object).isAllGit(step, callWords) || object.has(idiom) && object.has(concept.PR))
+	return isPlace && (last(object).isAllGit(step, callWords) || object.has(concept.PR) && object.isAllGit(step, callWords))
 }
 
 // isAllGit reports whether each word is something that the step can act on.
