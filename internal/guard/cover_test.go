@@ -123,6 +123,8 @@ push the dialog up a little | | push, commit
 push these settings to the device | | push
 push it onto the queue | | push
 push the cutter fixes to origin | push |
+push the fixes you wrote | push |
+push with force-with-lease | force |
 push to fix | push |
 commit and push to the PR | commit, push |
 go ahead and commit what is staged | commit |

@@ -64,7 +64,7 @@ func (o Order) stepsIn(callWords []string) (found Terms) {
 }
 
 func (t token) forces() bool {
-	return t.is(concept.Force) || t.text == "-f" || strings.HasPrefix(t.text, "--force")
+	return t.is(concept.Force) || t.text == "-f" || strings.HasPrefix(strings.TrimLeft(t.text, "-"), "force-") || t.text == "--force"
 }
 
 func (s span) endsWith(text string) bool { return len(s) > 0 && s[len(s)-1].text == text }
@@ -136,7 +136,7 @@ func (s span) object() (what, destination span) {
 
 func (t token) endsObject() bool {
 	return t.kind == pause || t.is(preposition, toward, condition, before, instead, concept.Except) ||
-		t.is(joiner) && !t.is(adverb) || t.is(relative) && !t.is(deictic)
+		t.is(joiner) && !t.is(adverb) || t.is(relative, subject) && !t.is(deictic, product)
 }
 
 // isObjectOf tells "the parser changes to origin" from "the button down" and "it to the registry". The last noun decides.
