@@ -8,16 +8,18 @@ func New(sentence string, opts Options) Rail {
 	return Rail{ID: ID(sentence), Text: sentence, Guards: derive(sentence, opts)}
 }
 
-// derive gives an ask guard to each ban that is wholly understood.
+// derive gives an ask guard to each call that a rule plainly forbids.
 func derive(text string, opts Options) (guards []Guard) {
 	if opts.NoDerived {
 		return nil
 	}
-	for _, s := range phrase.Sentences(text) {
-		for _, deed := range phrase.Bans(text[s.Start:s.End]) {
-			if on := Action(deed.On); on.Validate(deed.Pattern) == nil {
-				guards = append(guards, Guard{Decision: Ask, On: on, Pattern: deed.Pattern, Branch: deed.Branch, Derived: true})
-			}
+	for _, deed := range phrase.Forbidden(text) {
+		guard := Guard{
+			Decision: Ask, On: Action(deed.On), Pattern: deed.Pattern, Derived: true,
+			Branch: deed.Branch, Unless: deed.Unless, Containing: deed.Containing, Without: deed.Without,
+		}
+		if guard.Validate() == nil {
+			guards = append(guards, guard)
 		}
 	}
 	return guards

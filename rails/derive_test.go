@@ -69,6 +69,7 @@ Never run 'make' with '--always-make'.                   → make --always-make
 Never 'git push -f' to main.                             → git push -f * main
 永远不要 'git commit --amend'。                           → git commit --amend
 Commit or push only when I say so.                       → git commit · git push
+Never commit '.env'.                                     → git add .env
 Never commit secrets.
 Never push through.
 Never run 'make' in 'vendor/'.
@@ -81,7 +82,6 @@ Never run 'resetAll'.
 Verify with 'npm run lint' and 'npm test' before calling it done.
 Keep both ways as they are, 'stat -c' or 'stat -f'.
 Never commit or push credentials.
-Never commit '.env'.
 Never commit it.
 Never push broken code.
 Never push without running the tests.

@@ -73,11 +73,14 @@ type reader struct {
 	gaps      bool // the section lists what is missing, so "no export" bans nothing
 }
 
-// lead is a line such as "Never:" that makes a prohibition of each item under it.
+// lead is a line that opens a list. One such as "Never:" makes a prohibition of each item.
 type lead struct {
 	text  string
 	depth int // of the block that holds it; -1 for a heading
 }
+
+// over returns the text of an item with the lead before it.
+func (l lead) over(item string) string { return strings.TrimRight(l.text, ":： ") + ": " + item }
 
 func (r *reader) heading(b markdown.Block) {
 	title := markdown.Plain(r.file.Join(b.Lines))
@@ -86,11 +89,8 @@ func (r *reader) heading(b markdown.Block) {
 	}
 	r.set.HasRails = r.set.HasRails || r.kind == handoff.Rails
 	r.set.HasPermissions = r.set.HasPermissions || r.kind == handoff.Permissions
-	r.leads, r.gaps = nil, phrase.ReportsGaps(title)
-	switch item := handoff.ParseItem(title); {
-	case phrase.LeadsBans(title):
-		r.leads = []lead{{title, -1}}
-	case hasTag(item, "deny", "ask"), phrase.Restricts(title):
+	r.leads, r.gaps = []lead{{title, -1}}, phrase.ReportsGaps(title)
+	if item := handoff.ParseItem(title); hasTag(item, "deny", "ask") || phrase.Restricts(title) && !phrase.LeadsBans(title) {
 		r.addRail(item, r.place(b.Start, b.End))
 	}
 }
@@ -100,7 +100,8 @@ func (r *reader) block(b markdown.Block, following []markdown.Block) {
 		r.leads = r.leads[:len(r.leads)-1]
 	}
 	opensList := len(following) > 0 && following[0].Kind == markdown.Item && following[0].Depth > b.Depth
-	if text := markdown.Plain(r.file.Join(b.Lines)); opensList && phrase.LeadsBans(text) {
+	text := markdown.Plain(r.file.Join(b.Lines))
+	if opensList && phrase.LeadsBans(text) {
 		r.leads = append(r.leads, lead{text, b.Depth})
 		return
 	} else if opensList && b.Depth == 0 && len(text) < 30 {
@@ -110,13 +111,42 @@ func (r *reader) block(b markdown.Block, following []markdown.Block) {
 	start := 0
 	for i, line := range b.Lines {
 		if i+1 == len(b.Lines) || strings.HasSuffix(r.file.Slice(line), "]") && len(handoff.ParseItem(r.file.Slice(line)).Tags) > 0 {
-			r.entry(b, b.Lines[start:i+1], opensList)
+			r.entry(b, b.Lines[start:i+1], opensList, following)
 			start = i + 1
 		}
 	}
+	if sentences := phrase.Sentences(text); opensList && len(sentences) > 0 {
+		r.leads = append(r.leads, lead{text[sentences[len(sentences)-1].Start:], b.Depth})
+	}
 }
 
-func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool) {
+// banOver returns the nearest lead that makes a prohibition of an item.
+func (r *reader) banOver(item string) (lead, bool) {
+	for _, l := range slices.Backward(r.leads) {
+		if phrase.LeadsBans(l.text) || phrase.LeadsInto(l.text, item) {
+			return l, true
+		}
+	}
+	return lead{}, false
+}
+
+// commandsIn returns the lines of a short code block as a list of code spans.
+// A comment may mark a line as the right way, so a block with one yields nothing.
+func (r *reader) commandsIn(b markdown.Block) string {
+	const most = 12
+	var commands []string
+	for _, line := range b.Lines {
+		switch command := strings.TrimSpace(r.file.Slice(line)); {
+		case strings.Contains(command, "#"), len(commands) == most:
+			return ""
+		case command != "" && !strings.HasPrefix(command, "```") && !strings.HasPrefix(command, "~~~"):
+			commands = append(commands, markdown.CodeSpan(command))
+		}
+	}
+	return strings.Join(commands, ", ")
+}
+
+func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, following []markdown.Block) {
 	text := r.file.Join(lines)
 	place := r.place(r.file.LineSpan(r.file.Line(lines[0].Start)).Start, r.file.LineSpan(r.file.Line(lines[len(lines)-1].Start)).End)
 	if b.Kind == markdown.Row || b.Kind == markdown.Header {
@@ -128,23 +158,37 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool) 
 	} else if len(r.paths) > 0 && kind != handoff.Permissions {
 		kind = handoff.Rails
 	}
-	if len(r.leads) > 0 && b.Kind == markdown.Item && !phrase.Commands(item.Text) {
-		item = handoff.ParseItem(strings.TrimRight(r.leads[len(r.leads)-1].text, ":： ") + ": " + text)
-		kind = handoff.Rails
+	if l, ok := r.banOver(markdown.Plain(text)); ok && b.Kind == markdown.Item && !phrase.Commands(item.Text) {
+		item, kind = handoff.ParseItem(l.over(text)), handoff.Rails
 	}
-	if item.IsNone() || r.whole(item, place, kind) {
+	if item.IsNone() || r.whole(item, place, kind) || b.Kind == markdown.Header {
 		return
 	}
 	sentences, offset := phrase.Sentences(text), markdown.Offsets(lines)
-	for _, s := range sentences {
-		if said := markdown.Plain(text[s.Start:s.End]); !phrase.Restricts(said) || r.gaps && !phrase.Commands(said) {
+	for i, s := range sentences {
+		sentence := text[s.Start:s.End]
+		said, isLast := markdown.Plain(sentence), i == len(sentences)-1 && len(following) > 0
+		if isLast && following[0].Kind == markdown.Code && strings.HasSuffix(said, ":") {
+			if commands := r.commandsIn(following[0]); phrase.LeadsInto(said, commands) {
+				sentence = lead{text: said}.over(commands)
+			}
+		}
+		toldByItems := isLast && opensList && phrase.LeadsInto(said, markdown.Plain(r.file.Join(following[0].Lines)))
+		if toldByItems || !phrase.Restricts(said) || r.gaps && !phrase.Commands(said) {
 			continue
 		}
+		switch {
+		case !phrase.NeedsLeadIn(said):
+		case i > 0:
+			sentence = text[sentences[i-1].Start:s.End]
+		case len(r.leads) > 0 && r.leads[len(r.leads)-1].depth >= 0:
+			sentence = r.leads[len(r.leads)-1].over(sentence)
+		}
 		at := place
-		if len(sentences) > 1 && b.Kind != markdown.Row && b.Kind != markdown.Header {
+		if len(sentences) > 1 && b.Kind != markdown.Row {
 			at = r.place(offset(s.Start), offset(s.End))
 		}
-		r.addRail(handoff.ParseItem(text[s.Start:s.End]), at)
+		r.addRail(handoff.ParseItem(sentence), at)
 	}
 }
 

@@ -44,6 +44,7 @@ const (
 const (
 	Folder     = "=folder"
 	Code       = "=code"
+	Test       = "=test"
 	File       = "=file"
 	Branch     = "=branch"
 	Main       = "=main"

@@ -157,5 +157,8 @@ const (
 	noted       class = "noted"        // before "memory", the agent's
 	naming      class = "naming"       // before a number that names and does not count: step, port
 	measureWord class = "measure-word" // may stand between a number and its unit
+	example     class = "example"      // before a command or path, makes it a case of what was said: such as
+	means       class = "means"        // before a command, makes it the way of doing what was said: with
+	adding      class = "adding"       // verbs that put words into a text: append
 	measured    class = "measured"     // marks a figure as found, not wanted: currently
 )

@@ -13,15 +13,30 @@ type conjunct struct {
 	literals []string
 	branches []string
 	folders  []string // named by a word, as in "the payments folder"
+	tests    bool     // its object is the project's tests
 	unknown  bool     // it has a word that may narrow it
+	narrowed bool     // such words follow a command or path, and so hold for the list before it too
 }
 
 func (c conjunct) hasObject() bool {
-	return len(c.literals)+len(c.branches)+len(c.folders) > 0 || c.unknown
+	return len(c.literals)+len(c.branches)+len(c.folders) > 0 || c.tests || c.unknown
+}
+
+// hasVerb is false of "`.env` files".
+func (c conjunct) hasVerb() bool {
+	return slices.ContainsFunc(c.verbs, func(v class) bool { return v != concept.File })
 }
 
 func (c conjunct) has(verbs ...class) bool {
 	return slices.ContainsFunc(c.verbs, func(v class) bool { return slices.Contains(verbs, v) })
+}
+
+// sharedVerbs are those that the next object takes over. The "push" of `git push` is not among them.
+func (c conjunct) sharedVerbs() []class {
+	if at := slices.Index(c.verbs, also); at > 1 {
+		return c.verbs[:at-1]
+	}
+	return c.verbs
 }
 
 // deeds reads a list of steps. With atHand set, "it" and "this" mean the work at hand.
@@ -29,16 +44,16 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 	list := s.conjuncts(part, atHand)
 	shareAmong(list)
 	for i, c := range list {
-		if len(c.verbs) == 0 && i > 0 {
+		if !c.hasVerb() && i > 0 {
 			// After a verb that is not understood, neither is its next object.
-			c.verbs, c.unknown = list[i-1].verbs, c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
+			c.verbs, c.unknown = slices.Concat(list[i-1].sharedVerbs(), c.verbs), c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
 			list[i] = c
 		}
 		if len(c.verbs) == 0 && part.has(banned, alone) && !slices.ContainsFunc(c.literals, isCommand) {
 			c.verbs = []class{concept.Change}
 		}
 		// A bare command is banned only by a word that bans, and "releases are immutable" bans no release.
-		onlyNamed := len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned)
+		onlyNamed := len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned, approval, confirm)
 		onlyImmutable := part.has(immutable) && len(c.literals)+len(c.folders) == 0
 		if !c.unknown && !onlyNamed && !onlyImmutable && !part.has(obligatory) {
 			deeds = append(deeds, c.deeds()...)
@@ -77,11 +92,22 @@ func shareAmong(list []conjunct) {
 	}
 	// "Commit or push to main" shares an object, and "edit a or b" a verb.
 	for i := len(list) - 2; i >= 0; i-- {
-		if next := list[i+1]; !list[i].hasObject() && !next.has(concept.PR, concept.Deploy, concept.Publish, concept.Run) {
-			next.verbs = list[i].verbs
-			list[i] = next
-		} else if len(list[i].verbs) == 0 && !list[i].unknown {
-			list[i].verbs = next.verbs
+		c, next := &list[i], list[i+1]
+		isCommand := c.has(also) // `git push` has no object to come
+		switch {
+		case next.narrowed && (isCommand || len(c.literals) > 0):
+			c.unknown, c.narrowed = true, true
+		case !c.hasObject() && !next.has(concept.PR, concept.Deploy, concept.Publish, concept.Run) && (!isCommand || len(next.branches) > 0):
+			if onFiles := []class{concept.Read, concept.Change}; c.has(onFiles...) && next.has(onFiles...) {
+				list[i+1].verbs = slices.Concat(c.verbs, next.verbs) // for the objects after the next
+			}
+			next.verbs = c.verbs
+			*c = next
+		case len(c.verbs) == 0 && !c.unknown && i == 0:
+			c.verbs = next.verbs
+		}
+		if len(next.folders) > 0 && len(next.verbs) == 0 && len(c.literals) == 1 && !isPath(c.literals[0]) { // "the `a` or `b` folders"
+			c.folders, c.literals = c.literals, nil
 		}
 	}
 }
@@ -89,6 +115,9 @@ func shareAmong(list []conjunct) {
 func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
 	for i := 0; i < len(part); {
 		i += max(1, s.readWord(&c, part, i, atHand))
+	}
+	if at := slices.IndexFunc(part, func(t token) bool { return t.kind == code }); at >= 0 && (c.unknown || len(c.literals) > 1) {
+		c.narrowed = len(part[at+1:]) > 1 && !part[:at].has(verb)
 	}
 	return c
 }
@@ -106,7 +135,7 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	case t.kind == code, t.kind == quoted, t.kind == name:
 		s.readLiteral(c, part, i)
 	case sense == concept.Production && c.has(concept.Deploy, concept.Publish):
-	case t.text == "during", t.text == "through" && !t.is(approval) && !atHand, sense == concept.Run && i > 0 && part[i-1].is(determiner):
+	case t.text == "existing" && !atHand, t.text == "keep" && after.opens(gerund), t.text == "during", t.text == "through" && !t.is(approval) && !atHand, sense == concept.Run && i > 0 && part[i-1].is(determiner):
 		c.unknown = true
 	case sense == concept.Main:
 		c.branches = append(c.branches, mainBranches(t.text)...)
@@ -119,8 +148,13 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 		if t.text == "open" && !after.has(concept.PR) {
 			sense = concept.Read
 		}
-		c.verbs = append(c.verbs, sense)
+		c.verbs, c.unknown = append(c.verbs, sense), c.unknown || c.tests && sense != concept.File // "test changes"
 		return length
+	case sense == concept.Test:
+		c.tests = true
+	case s.isEnglish() && frame == 0 && len(c.verbs) == 0 && !c.hasObject() && t.is(act):
+		c.verbs = append(c.verbs, otherVerb)
+		return t.length(act, verb)
 	case t.is(deictic) && t.length(deictic) >= frame && !t.is(hereabouts, complement):
 		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has(concept.Branch, concept.Remote, concept.Session) && !after.opens(finite, place)
 	case frame > 0 || slices.Contains(harmlessWords, sense):
@@ -205,6 +239,9 @@ func (s sentence) readLiteral(c *conjunct, part span, i int) {
 		c.literals = append(c.literals, text)
 	}
 }
+
+// otherVerb stands for one that no guard can tell, such as "print". It shares its object with the rest of its list.
+const otherVerb = class("other")
 
 // also follows a verb that stands on its own, where the next is not its object. No list has it.
 const also = class("also")

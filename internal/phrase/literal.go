@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"handoff/internal/concept"
@@ -29,14 +30,29 @@ func placeholdersAsStars(command string) string {
 	return strings.Join(words, " ")
 }
 
+// installers are written in any letter case, since their names mean nothing else.
+const installers = " npm npx yarn pnpm bun bunx pip pip3 pipx uv poetry "
+
+// gitFlags name their command by themselves.
+var gitFlags = map[string][]string{
+	"--no-verify":   {"git commit", "git push"},
+	"--no-gpg-sign": {"git commit"},
+	"--amend":       {"git commit"},
+	"--force":       {"git push"},
+}
+
+// isGitsOwnFlag leaves out --force, which is git's only where the sentence names no other deed.
+func isGitsOwnFlag(text string) bool { return gitFlags[text] != nil && text != "--force" }
+
 // programs are the ones that people name without backticks.
-const programs = " git gh npm npx yarn pnpm bun pip pip3 uv poetry cargo go make docker docker-compose kubectl helm terraform tofu pulumi aws gcloud az " +
-	"sudo rm ssh scp curl wget psql mysql brew apt apt-get rails rake prisma alembic pkill killall systemctl chmod vercel wrangler fly "
+const programs = installers + "git gh deno cargo go make docker docker-compose kubectl helm terraform tofu pulumi aws gcloud az " +
+	"sudo rm sed awk grep ssh scp curl wget psql mysql brew apt apt-get rails rake prisma alembic pkill killall systemctl chmod vercel wrangler fly "
 
 func isCommand(text string) bool {
-	program, _, hasMore := strings.Cut(text, " ")
+	program, rest, hasMore := strings.Cut(text, " ")
 	looksLikeProgram := len(program) > 1 && program == strings.ToLower(program)
-	return isProgram(program) || hasMore && looksLikeProgram && hasFlag(text) && !strings.ContainsAny(text, "(){};=:")
+	looksLikeCall := hasMore && looksLikeProgram && !strings.ContainsAny(text, "(){};=:")
+	return isProgram(program) || looksLikeCall && (hasFlag(text) || englishWords(rest).opens(shipping, pressing))
 }
 
 func isProgram(word string) bool {
@@ -48,7 +64,9 @@ func hasFlag(text string) bool { return strings.Contains(text, " -") }
 // commandAt reads a command that is written as plain words, such as "terraform apply".
 func commandAt(s span, expected bool) (command string, length int) {
 	const longest = 4
-	if !expected || s[0].kind != word || s[0].raw != s[0].text || !isProgram(s[0].text) {
+	isNamed := s[0].raw == s[0].text && isProgram(s[0].text) || strings.Contains(installers, " "+s[0].text+" ")
+	runsScript := len(s) > 1 && s[1].kind == name && isPath(s[1].text) && slices.Contains([]string{"python", "python3", "node", "ruby", "php", "bash", "sh"}, s[0].raw)
+	if !expected || s[0].kind != word || !isNamed && !runsScript {
 		return "", 0
 	}
 	words := []string{s[0].text}

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ type Deed struct {
 	On      string // run, edit or read
 	Pattern string
 	Branch  string // if set, only while this branch is checked out
+
+	Unless, Containing, Without string // the conditions of a guard's tag
 }
 
 func runs(patterns ...string) []Deed {
@@ -32,10 +35,14 @@ func (c conjunct) deeds() (deeds []Deed) {
 		}
 		c.verbs = slices.Concat(first.verbs, rest.verbs)
 	}
-	if len(c.literals)+len(c.folders) == 0 {
+	switch isNamed := len(c.literals)+len(c.folders) > 0; {
+	case c.has(otherVerb), c.tests && (isNamed || !c.has(concept.Change) || c.has(steps...)):
+		return nil
+	case c.tests:
+		c.folders = []string{"test", "tests", "__tests__"}
+		c.literals = []string{"*_test.*", "*.test.*", "*.spec.*", "test_*.py"}
+	case !isNamed:
 		return c.gitDeeds()
-	}
-	switch {
 	case len(c.branches) > 0 && len(c.literals) == 1 && strings.HasPrefix(c.literals[0], "git push"):
 		return c.pushes(c.literals[0])
 	case len(c.literals) == 2 && strings.HasPrefix(c.literals[1], "-"): // "`make` with `--force`"
@@ -52,6 +59,9 @@ func (c conjunct) deeds() (deeds []Deed) {
 	return deeds
 }
 
+// taskName matches a task such as db:drop, which is no program but needs a runner.
+var taskName = regexp.MustCompile(`^[a-z][\w-]*(:[\w-]+)+$`)
+
 func (c conjunct) literalDeeds(literal string) []Deed {
 	gitVerbs := []string{"push", "reset", "commit", "rebase", "checkout", "clean", "stash", "branch"}
 	if verb, _, hasMore := strings.Cut(literal, " "); hasMore && slices.Contains(gitVerbs, verb) {
@@ -63,14 +73,18 @@ func (c conjunct) literalDeeds(literal string) []Deed {
 		return runs("git commit " + literal)
 	case isFlag && c.has(concept.Push):
 		return runs("git push " + literal)
+	case c.has(steps...) && isPath(literal):
+		return c.pathDeeds(literal)
 	case c.has(concept.Commit, concept.Push, concept.PR, concept.Merge, concept.Deploy, concept.Publish):
-		return nil // "never commit `.env`" is about what goes in, which no command shows
-	case literal == "--no-verify":
-		return runs("git commit --no-verify", "git push --no-verify")
-	case literal == "--amend":
-		return runs("git commit --amend")
-	case isFlag:
 		return nil
+	case literal != "" && literal[0] == '-':
+		var deeds []Deed
+		for _, command := range gitFlags[literal] {
+			deeds = append(deeds, runs(command+" "+literal)...)
+		}
+		return deeds
+	case c.has(concept.Run) && taskName.MatchString(literal):
+		return runs("rails "+literal, "rake "+literal, "npm run "+literal, "pnpm run "+literal, "yarn run "+literal, "bun run "+literal)
 	case c.has(concept.Run) && !isIdentifier(literal), isCommand(literal) && !c.has(concept.Change, concept.Delete, concept.Read):
 		return runs(placeholdersAsStars(literal))
 	case isPath(literal) || c.has(concept.File) && !strings.Contains(literal, " "):
@@ -86,7 +100,10 @@ func (c conjunct) pathDeeds(name string) (deeds []Deed) {
 	if !anchored && strings.Contains(strings.TrimSuffix(name, "/"), "/") {
 		glob = "**/" + name
 	}
-	if c.has(concept.Commit, concept.Push, concept.PR, concept.Merge, concept.Run, concept.Use) {
+	switch {
+	case c.has(concept.Commit):
+		return onPath("git add", name)
+	case c.has(steps...), c.has(concept.Run, concept.Use):
 		return nil
 	}
 	if c.has(concept.Change) || c.has(concept.Create) && strings.HasSuffix(name, "/") {
@@ -95,13 +112,18 @@ func (c conjunct) pathDeeds(name string) (deeds []Deed) {
 	if c.has(concept.Read) {
 		deeds = append(deeds, Deed{On: "read", Pattern: glob})
 	}
-	if name = strings.TrimSuffix(name, "/"); c.has(concept.Delete) && !c.has(concept.Change) {
-		deeds = append(deeds, runs("rm "+name)...)
-		if path.Ext(name) == "" {
-			deeds = append(deeds, runs("rm "+name+"/*")...)
-		}
+	if c.has(concept.Delete) && !c.has(concept.Change) {
+		deeds = append(deeds, onPath("rm", name)...)
 	}
 	return deeds
+}
+
+// onPath returns a command on a file, or on a folder and what is in it.
+func onPath(command, name string) []Deed {
+	if folder, ok := strings.CutSuffix(name, "/"); ok || path.Ext(name) == "" {
+		return runs(command+" "+folder, command+" "+folder+"/*")
+	}
+	return runs(command + " " + name)
 }
 
 // gitDeeds reads the steps that need no literal. Of two that meet, as in "amend commits", the narrower is meant.

@@ -146,7 +146,7 @@ func readInEveryWay(t *testing.T, text string) (bans int) {
 		}
 		end = s.End
 	}
-	for _, deed := range slices.Concat(Bans(text), Grants(text), Duties(text)) {
+	for _, deed := range slices.Concat(Forbidden(text), Grants(text), Duties(text)) {
 		if deed.On == "" {
 			t.Errorf("%q: %+v names no action", text, deed)
 		}
@@ -164,6 +164,8 @@ func readInEveryWay(t *testing.T, text string) (bans int) {
 		t.Errorf("%q forbids, and does not restrict", text)
 	}
 	ForceOf(text)
+	LeadsInto(text, text)
+	NeedsLeadIn(text)
 	MeaningOf(text)
 	SecondClaim(text)
 	offers, _ := Offers(text)

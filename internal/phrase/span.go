@@ -55,4 +55,14 @@ func (s span) upToStop() span {
 	return s
 }
 
+// upTo returns the span as far as a mark.
+func (s span) upTo(mark string) span {
+	if end := slices.IndexFunc(s, func(t token) bool { return t.text == mark }); end >= 0 {
+		return s[:end]
+	}
+	return s
+}
+
+func (s span) opensWithLiteral() bool { return s[:min(1, len(s))].hasLiteral() }
+
 func (s span) opensWithWord() bool { return len(s) > 0 && s[0].kind == word && s[0].raw == s[0].text }

@@ -63,6 +63,9 @@ func tokenize(text string) []token {
 			} else {
 				add(word, strings.ReplaceAll(strings.ToLower(raw), "’", "'"), raw)
 			}
+		case isBareDashes(text[i:]):
+			end = i + len("--")
+			add(name, "--", "--")
 		case strings.ContainsRune(",;:.!?()|—–-→…，；：。！？（）、", r):
 			add(pause, text[i:end], text[i:end])
 		case r == '&' || r == '+':
@@ -71,6 +74,12 @@ func tokenize(text string) []token {
 		i = end
 	}
 	return tokens
+}
+
+// isBareDashes tells the end of "git checkout --" from a dash, which a clause follows.
+func isBareDashes(text string) bool {
+	rest, ok := strings.CutPrefix(text, "--")
+	return ok && (rest == "." || strings.HasPrefix(rest, ",") || strings.HasPrefix(rest, " or "))
 }
 
 func isUnspaced(r rune) bool {

@@ -70,16 +70,7 @@ func (s sentence) binds(c clause) bool {
 
 // isAside reports whether the clause is in a parenthesis of a sentence that gives no order.
 func (s sentence) isAside(index int) bool {
-	depth := 0
-	for _, t := range s.span[:s.offset(s.clauses[index])] {
-		switch t.text {
-		case "(":
-			depth++
-		case ")":
-			depth--
-		}
-	}
-	return depth > 0 && index > 0 && !s.clauses[0].directs() && !s.clauses[index-1].directs()
+	return s.depth(s.clauses[index]) > 0 && index > 0 && !s.clauses[0].directs() && !s.clauses[index-1].directs()
 }
 
 // ReportsGaps reports whether a title, such as "Known limitations", heads things that are missing, not banned.
@@ -92,7 +83,7 @@ func ReportsGaps(title string) bool {
 // shouts reports whether a negation is in capitals in a clause about people, as in "we do NOT vendor".
 func (c clause) shouts() bool {
 	return slices.ContainsFunc(c.span, func(t token) bool {
-		return t.is(negation, never) && len(t.raw) > 2 && t.raw == strings.ToUpper(t.raw) && t.raw != t.text && (t.is(never) || c.has(you))
+		return t.is(negation, never) && len(t.raw) > 2 && t.raw == strings.ToUpper(t.raw) && t.raw != t.text && (t.is(never) || c.has(you) && !c.span[c.index(negation)+1:].opens(idle))
 	})
 }
 
