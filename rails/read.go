@@ -122,8 +122,8 @@ func (r *reader) block(b markdown.Block, following []markdown.Block) {
 
 // banOver returns the nearest lead that makes a prohibition of an item.
 func (r *reader) banOver(item string) (lead, bool) {
-	for _, l := range slices.Backward(r.leads) {
-		if phrase.LeadsBans(l.text) || phrase.LeadsInto(l.text, item) {
+	for i, l := range slices.Backward(r.leads) {
+		if phrase.LeadsBans(l.text) || i == len(r.leads)-1 && phrase.LeadsInto(l.text, item) {
 			return l, true
 		}
 	}
@@ -158,8 +158,10 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, 
 	} else if len(r.paths) > 0 && kind != handoff.Permissions {
 		kind = handoff.Rails
 	}
-	if l, ok := r.banOver(markdown.Plain(text)); ok && b.Kind == markdown.Item && !phrase.Commands(item.Text) {
-		item, kind = handoff.ParseItem(l.over(text)), handoff.Rails
+	if b.Kind == markdown.Item {
+		if l, ok := r.banOver(markdown.Plain(text)); ok && !phrase.Commands(item.Text) {
+			item, kind = handoff.ParseItem(l.over(text)), handoff.Rails
+		}
 	}
 	if item.IsNone() || r.whole(item, place, kind) || b.Kind == markdown.Header {
 		return

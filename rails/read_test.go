@@ -29,6 +29,12 @@ func TestReadFindsRails(t *testing.T) {
 		"code":            {"```\nNever run this.\n```\n<!-- Do not edit. -->\n", nil},
 		"description":     {"The worker never retries. It does not log.\n", nil},
 		"limitations":     {"## Known limitations\n- No offline mode\n- Do not rely on the order.\n", []string{"3: Do not rely on the order."}},
+		"lead-in":         {"The link check is flaky. Do not wait for it.\n", []string{"1: The link check is flaky. Do not wait for it."}},
+		"parent item":     {"- The link check\n  - Do not block on this.\n", []string{"2: The link check: Do not block on this."}},
+		"own subject":     {"The site is static. Do not move this folder.\n", []string{"1: Do not move this folder."}},
+		"open lead":       {"Never run these:\n- `make drop`\n", []string{"2: Never run these: `make drop`"}},
+		"table header":    {"| Role | Do not read |\n|---|---|\n| QA | specs |\n", nil},
+		"no need":         {"You do NOT need a licence.\n", nil},
 		"path-scoped":     {"---\npaths: [\"db/**\"]\n---\n- Name tables in the plural.\n", []string{"4: Name tables in the plural."}},
 	} {
 		var got []string

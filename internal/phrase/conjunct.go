@@ -117,7 +117,7 @@ func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
 		i += max(1, s.readWord(&c, part, i, atHand))
 	}
 	if at := slices.IndexFunc(part, func(t token) bool { return t.kind == code }); at >= 0 && (c.unknown || len(c.literals) > 1) {
-		c.narrowed = len(part[at+1:]) > 1 && !part[:at].has(verb)
+		c.narrowed = at+1 < len(part) && !part[:at].has(verb)
 	}
 	return c
 }
@@ -235,6 +235,8 @@ func (s sentence) readLiteral(c *conjunct, part span, i int) {
 		c.branches = append(c.branches, text)
 	case part[i+1:].opens(concept.Folder) && !strings.HasSuffix(text, "*"):
 		c.folders = append(c.folders, strings.TrimSuffix(text, "/"))
+	case i > 0 && part[i-1].is(means) && c.has(concept.Change, concept.Read, concept.Delete): // "edit files with `sed`"
+		c.unknown, c.literals = true, append(c.literals, text)
 	default:
 		c.literals = append(c.literals, text)
 	}

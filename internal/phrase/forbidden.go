@@ -16,8 +16,8 @@ func Forbidden(rule string) (deeds []Deed) {
 	for _, at := range Sentences(rule) {
 		text := rule[at.Start:at.End]
 		s := parse(text)
-		if first := s.skip(definite, concept.Plain, concept.File, preposition); first.opensWithLiteral() && isPath(first[0].text) {
-			topic = first[:1]
+		if own := s.topic(); len(own) > 0 || s.hasLiteral() {
+			topic = own
 		}
 		deeds = append(deeds, Bans(text)...)
 		for i, c := range s.clauses {
@@ -38,6 +38,18 @@ func Forbidden(rule string) (deeds []Deed) {
 	return slices.DeleteFunc(unique(deeds), func(d Deed) bool { return runsPackages && d.Pattern == "npx" })
 }
 
+// topic returns the path that a sentence says something of as a whole: "`gen/` is generated".
+func (s span) topic() span {
+	s = s.skip(definite, concept.Plain, concept.File, preposition)
+	if !s.opensWithLiteral() || !isPath(s[0].text) {
+		return nil
+	}
+	if rest := s[1:].skip(concept.File, concept.Folder).upToPause(); len(rest) > 0 && (!rest.opens(finite) || !rest.opens(function)) {
+		return nil
+	}
+	return s[:1]
+}
+
 // implied reads the bans that need more than their verbs and objects. topic is the path that the rule is about.
 func (s sentence) implied(i int, topic span) []Deed {
 	from, to := s.reach(i)
@@ -54,7 +66,7 @@ func (s sentence) implied(i int, topic span) []Deed {
 		return nil
 	case ban.skipsHooks():
 		return conjunct{literals: []string{"--no-verify"}}.deeds()
-	case len(topic) > 0 && !ban.hasLiteral() && (ban.has(object) || !ban.has(steps...)):
+	case len(topic) > 0 && !ban.hasLiteral() && (ban.has(deictic) || !ban.has(steps...)):
 		return s.deeds(ban.about(topic[0]), false)
 	}
 	return ban.credits()
@@ -110,15 +122,14 @@ var trailer = regexp.MustCompile(`(?i)^[a-z][a-z-]*-by(:|$)`)
 
 // credits reads a ban on putting a trailer, or some quoted words, into a commit message or a PR.
 func (s span) credits() (deeds []Deed) {
-	verbs := s.skip(lead, you, forbid, mustNot)
-	if adds := verbs.opens(none, concept.Create, concept.Use, adding); !adds {
-		return nil
-	}
+	adds := false
 	for _, t := range s {
+		// In "make a commit that lacks …" the words are no longer the verb's object.
+		adds = t.is(none, concept.Create, concept.Use, adding) || adds && !t.is(concept.Commit, concept.PR, relative, concept.Delete)
 		text, _, _ := strings.Cut(t.text, "<")
 		text = strings.Trim(text, " .…")
 		isPhrase := (t.kind == code || t.kind == quoted) && strings.Contains(text, " ") && !isCommand(text) && s.has(concept.Commit, concept.PR)
-		if !isPhrase && !trailer.MatchString(text) {
+		if !adds || !isPhrase && !trailer.MatchString(text) {
 			continue
 		}
 		if s.has(concept.Commit) || !s.has(concept.PR) {

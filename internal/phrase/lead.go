@@ -12,7 +12,7 @@ import (
 func LeadsInto(line, item string) bool {
 	defer forgive()
 	s := parse(line)
-	at := slices.IndexFunc(s.clauses, func(c clause) bool { return s.restrains(c) })
+	at := slices.IndexFunc(s.clauses, s.restrains)
 	if at < 0 || s.hasLiteral() || item == "" {
 		return false
 	}
@@ -36,6 +36,9 @@ func NeedsLeadIn(text string) bool {
 	}
 	c := s.clauses[0]
 	at := c.index(deictic)
+	if !c.directs() && !c.has(never) {
+		return false
+	}
 	if at < 0 {
 		return c.prohibits() && len(s.clauses) == 1 && c.body.opens(concept.Change) && len(c.body.without(concept.Change, concept.Plain)) == 0
 	}

@@ -46,7 +46,11 @@ func (s sentence) depth(c clause) (depth int) {
 
 // leadsIn reports whether a clause only sets the scene for the next: "if it fails, …", "on main, …".
 func (s sentence) leadsIn(c clause) bool {
-	return c.mood == dependent || c.mood == fragment && !c.opens(participle) && (!c.hasLiteral() || c.opens(preposition) || !s.isEnglish())
+	if c.mood != fragment {
+		return c.mood == dependent
+	}
+	isLabel := len(c.span) <= 2 && !c.hasLiteral() && s.depth(c) == 0 // "Fridays, …"
+	return c.opens(preposition) || isLabel && !c.opens(participle) || !s.isEnglish()
 }
 
 func (s sentence) endsInColon(last int) bool {
