@@ -126,6 +126,8 @@ Never edit existing files in 'migrations/'.
 It must not push.
 The preview is read-only, no commits.
 Do not keep pushing.
+Never run slow 'find' or 'du'.
+Never commit dumps or local files.
 Never commit secrets.
 Never push through.
 Never run 'make' in 'vendor/'.

@@ -44,9 +44,11 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 	list := s.conjuncts(part, atHand)
 	shareAmong(list)
 	for i, c := range list {
-		if !c.hasVerb() && i > 0 {
-			// After a verb that is not understood, neither is its next object.
-			c.verbs, c.unknown = slices.Concat(list[i-1].sharedVerbs(), c.verbs), c.unknown || list[i-1].unknown && len(list[i-1].verbs) == 0
+		if i > 0 && (len(c.verbs) == 0 || !c.hasVerb() && c.hasObject()) {
+			// A verb that is not understood goes on to the next object, as does a word that narrows a command or path.
+			previous := list[i-1]
+			c.verbs = slices.Concat(previous.sharedVerbs(), c.verbs)
+			c.unknown = c.unknown || previous.unknown && (len(previous.verbs) == 0 || len(previous.literals) > 0)
 			list[i] = c
 		}
 		if len(c.verbs) == 0 && part.has(banned, alone) && !slices.ContainsFunc(c.literals, isCommand) {
@@ -55,7 +57,9 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 		// A bare command is banned only by a word that bans, and "releases are immutable" bans no release.
 		onlyNamed := len(c.verbs) == 0 && !part.has(forbid, never, none, negation, banned, approval, confirm)
 		onlyImmutable := part.has(immutable) && len(c.literals)+len(c.folders) == 0
-		if !c.unknown && !onlyNamed && !onlyImmutable && !part.has(obligatory) {
+		// A permission to use --force may be about any program, and must not open git's.
+		isVague := atHand && len(c.literals) == 1 && c.literals[0] == "--force"
+		if !c.unknown && !isVague && !onlyNamed && !onlyImmutable && !part.has(obligatory) {
 			deeds = append(deeds, c.deeds()...)
 		}
 	}
