@@ -3,6 +3,7 @@ package lint
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -33,8 +34,11 @@ type Finding struct {
 	Message  string
 	Remedy   string
 	Source   string // the line, with any secret redacted; empty if the finding is about the whole file
-	// Unstaged is set, when staged files are checked, on a finding in a file that the commit leaves alone.
+	// Unstaged is set, when staged files are checked, on a finding in a file that the commit leaves alone,
+	// or that a merge takes unchanged from another side.
 	Unstaged bool
+	// Inherited is set, with [Options.NewOnly], on an error that a parent commit had.
+	Inherited bool
 }
 
 // Options says what to check.
@@ -44,6 +48,8 @@ type Options struct {
 	Task    string   // the name of the current task, if it is not the default one or the calling agent's
 	Files   []string // check only these
 	Staged  bool     // read what is being committed
+	NewOnly bool     // with Staged, mark the errors that a parent commit had
+	Strict  bool     // with NewOnly, mark such warnings too
 
 	Now    time.Time           // the zero time is the present
 	Getenv func(string) string // nil is the process's environment
@@ -66,6 +72,9 @@ func allRules() []rule {
 
 // Run returns the findings in the order of files and lines. An error means that the check could not run.
 func Run(opts Options) ([]Finding, error) {
+	if opts.NewOnly && !opts.Staged {
+		return nil, errors.New("--new-only compares a commit with its parents; add --staged")
+	}
 	p, err := open(opts)
 	if err != nil {
 		return nil, err
@@ -75,10 +84,28 @@ func Run(opts Options) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+	results, err := check(subjects)
+	if err == nil && opts.Staged {
+		err = markMerged(p, results)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if opts.NewOnly {
+		markInherited(p, opts, results)
+	}
 	var findings []Finding
+	for _, r := range results {
+		findings = append(findings, r.Finding)
+	}
+	return findings, nil
+}
+
+func check(subjects []*subject) ([]result, error) {
+	var findings []result
 	for _, s := range subjects {
 		for _, r := range allRules() {
-			if p.Config.Rules[r.id] == "off" {
+			if s.project.Config.Rules[r.id] == "off" {
 				continue
 			}
 			run := pass{subject: s, rule: r}
@@ -88,7 +115,7 @@ func Run(opts Options) ([]Finding, error) {
 			findings = append(findings, run.findings...)
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int {
+	slices.SortStableFunc(findings, func(a, b result) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
 	return slices.Compact(findings), nil

@@ -13,8 +13,16 @@ import (
 type pass struct {
 	*subject
 	rule     rule
-	findings []Finding
+	findings []result
 	err      error
+	// evidence is what the next finding is about, where the text of its line would not tell it from another.
+	evidence string
+}
+
+// result is a finding with its evidence, which may be a secret and so stays in this package.
+type result struct {
+	Finding
+	evidence string
 }
 
 // place is where a finding is. Line 0 means the whole file.
@@ -27,9 +35,9 @@ func (p *pass) inHandoff(line int) place { return place{file: p.Handoff.Name, li
 
 // report adds a finding, unless its file is not being checked or has the rule disabled.
 func (p *pass) report(at place, message, remedy string) {
-	const most = 200 // past this, more of the same helps nobody
+	const most = 200 // past this, more of the same helps nobody, unless the next may be the new one
 	file := p.source(at.file)
-	if file == nil || slices.Contains(file.disabled, p.rule.id) || len(p.findings) >= most {
+	if file == nil || slices.Contains(file.disabled, p.rule.id) || len(p.findings) >= most && !p.newOnly {
 		return
 	}
 	f := Finding{
@@ -38,11 +46,13 @@ func (p *pass) report(at place, message, remedy string) {
 		Message: redact.Printable(redact.Secrets(message)), Remedy: redact.Printable(remedy),
 		Unstaged: p.staged && !slices.Contains(p.changed, at.file),
 	}
+	evidence := p.evidence
 	if at.line > 0 {
 		line := file.text.LineText(at.line)
 		f.Source = markdown.Clip(redact.Printable(redact.Secrets(strings.Clone(line[:min(len(line), 4000)]))), 200)
+		evidence = cmp.Or(evidence, strings.TrimSpace(line))
 	}
-	p.findings = append(p.findings, f)
+	p.findings = append(p.findings, result{f, evidence})
 }
 
 // failed records an error that keeps the rule from running.

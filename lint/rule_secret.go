@@ -12,6 +12,7 @@ func secret() rule {
 			for _, found := range redact.Find(file.text.Text) {
 				line := file.text.Line(found.Start)
 				column := utf8.RuneCountInString(file.text.Text[file.text.LineSpan(line).Start:found.Start]) + 1
+				p.evidence = file.text.Text[found.Start:found.End]
 				p.report(place{file.Name, line, column}, "this looks like a credential: "+found.Kind,
 					"name the variable or vault entry instead; if it was ever shared, revoke it")
 			}

@@ -23,6 +23,7 @@ func staleState() rule {
 			}
 			message += fmt.Sprintf(" and %d days old", int(days))
 		}
+		p.evidence = message // `add` rewrites the stamp's line, and leaves the state as old as it was
 		p.report(p.inHandoff(stateLine(p.Doc)), message, "refresh it with `handoff new`, after a session or with notes")
 	}}
 }

@@ -20,6 +20,7 @@ type subject struct {
 	project *project.Project
 	now     time.Time
 	staged  bool
+	newOnly bool
 	isStray bool     // it was only listed among the files to check
 	aside   bool     // its task is not the current one
 	changed []string // by the commit, if staged
@@ -35,26 +36,31 @@ type source struct {
 }
 
 func load(p *project.Project, opts Options) ([]*subject, error) {
-	base := subject{project: p, now: cmp.Or(opts.Now, time.Now()), staged: opts.Staged}
-	view := p.Worktree()
-	var err error
-	if opts.Staged {
-		if p.Repo == nil {
-			return nil, errors.New("--staged needs a git repository; run it inside one, or leave the flag out")
-		}
-		view = p.Index()
-		if base.changed, err = p.Repo.StagedChanges(); err != nil {
-			return nil, err
-		}
-		p.ReachNamed(base.changed)
-	} else if len(opts.Files) == 0 {
-		if err := p.ReachAll(); err != nil {
-			return nil, err
-		}
-	}
 	for _, name := range opts.Files {
 		p.Reach(p.Abs(name))
 	}
+	if !opts.Staged {
+		if len(opts.Files) == 0 {
+			if err := p.ReachAll(); err != nil {
+				return nil, err
+			}
+		}
+		return loadView(p, opts, p.Worktree(), nil)
+	}
+	if p.Repo == nil {
+		return nil, errors.New("--staged needs a git repository; run it inside one, or leave the flag out")
+	}
+	changed, err := p.Repo.StagedChanges()
+	if err != nil {
+		return nil, err
+	}
+	p.ReachNamed(changed)
+	return loadView(p, opts, p.Index(), changed)
+}
+
+func loadView(p *project.Project, opts Options, view project.View, changed []string) ([]*subject, error) {
+	base := subject{project: p, now: cmp.Or(opts.Now, time.Now()), staged: opts.Staged, newOnly: opts.NewOnly, changed: changed}
+	var err error
 	if base.Contents, err = view.Contents(); err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ func lintCommand() command {
 		usage: "check the handoffs and the instruction files",
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
+			&cli.BoolFlag{Name: "new-only", Usage: "with --staged, fail only on errors that no parent commit had"},
 			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, and archive the oldest lines of a handoff that is too long"},
 			&cli.BoolFlag{Name: "strict", Usage: "fail on warnings too"},
 		},
@@ -40,11 +41,17 @@ type lintJSON struct {
 	Findings []findingJSON `json:"findings"`
 }
 
-func runLint(in *invocation) error {
-	opts := lint.Options{Dir: in.dir(), Handoff: in.String("file"), Files: in.operands(), Staged: in.Bool("staged"), Now: in.Now, Getenv: in.Getenv}
+func (in *invocation) lintOptions() lint.Options {
+	opts := lint.Options{Dir: in.dir(), Handoff: in.String("file"), Now: in.Now, Getenv: in.Getenv}
 	if in.IsSet("task") {
 		opts.Task = cmp.Or(in.String("task"), project.DefaultTask)
 	}
+	return opts
+}
+
+func runLint(in *invocation) error {
+	opts := in.lintOptions()
+	opts.Files, opts.Staged, opts.NewOnly, opts.Strict = in.operands(), in.Bool("staged"), in.Bool("new-only"), in.Bool("strict")
 	if in.Bool("fix") {
 		changes, err := lint.Fix(opts)
 		for _, change := range changes {
@@ -76,17 +83,24 @@ func runLint(in *invocation) error {
 			in.log.note("No findings.")
 		}
 	}
-	if slices.ContainsFunc(findings, func(f lint.Finding) bool { return !f.Unstaged && (f.Severity == lint.Error || in.Bool("strict")) }) {
+	fails := func(f lint.Finding) bool {
+		return !f.Unstaged && !f.Inherited && (f.Severity == lint.Error || opts.Strict)
+	}
+	if slices.ContainsFunc(findings, fails) {
 		return errFindings
 	}
 	return err
 }
 
 func printFindings(out *printer, findings []lint.Finding) {
-	var aside []lint.Finding
+	var aside, inherited []lint.Finding
 	for _, f := range findings {
 		if f.Unstaged {
 			aside = append(aside, f)
+			continue
+		}
+		if f.Inherited {
+			inherited = append(inherited, f)
 			continue
 		}
 		colour := yellow
@@ -105,14 +119,20 @@ func printFindings(out *printer, findings []lint.Finding) {
 		out.line("%s %s; %s %s", out.bold(aside[i].File+":"), aside[i].Message, aside[i].Remedy, out.faint("[stale-state]"))
 		aside = slices.Delete(aside, i, i+1)
 	}
-	if len(aside) > 0 {
-		var rules []string
-		for _, f := range aside {
-			if !slices.Contains(rules, f.Rule) && len(rules) < 4 {
-				rules = append(rules, f.Rule)
-			}
+	printCount(out, aside, "outside this commit")
+	printCount(out, inherited, "from before this commit")
+}
+
+// printCount sums up, in one line, findings that do not stop the commit.
+func printCount(out *printer, findings []lint.Finding, where string) {
+	var rules []string
+	for _, f := range findings {
+		if !slices.Contains(rules, f.Rule) && len(rules) < 4 {
+			rules = append(rules, f.Rule)
 		}
-		out.note("%s outside this commit (%s); see `handoff lint`", display.Count(len(aside), "finding"), strings.Join(rules, ", "))
+	}
+	if len(findings) > 0 {
+		out.note("%s %s (%s); see `handoff lint`", display.Count(len(findings), "finding"), where, strings.Join(rules, ", "))
 	}
 }
 

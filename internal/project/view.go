@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,6 +35,7 @@ type View struct {
 	blob   func(name string) (repo.Blob, bool, error) // nil for the worktree
 	names  map[string][]string                        // of the folders listed so far
 	edited File
+	rev    string // of a commit's view
 }
 
 // Worktree returns the files as they are on disk.
@@ -47,9 +49,13 @@ func (p *Project) With(path string, data []byte) View {
 }
 
 // Head returns the files as last committed. The project must be in a repository.
-func (p *Project) Head() View {
+func (p *Project) Head() View { return p.Commit("HEAD") }
+
+// Commit returns the files as they are in a commit. The project must be in a repository.
+func (p *Project) Commit(rev string) View {
 	v := p.Worktree()
-	v.blob = func(name string) (repo.Blob, bool, error) { return p.Repo.ReadAt("HEAD", name, markdown.MaxSize) }
+	v.rev = rev
+	v.blob = func(name string) (repo.Blob, bool, error) { return p.Repo.ReadAt(rev, name, markdown.MaxSize) }
 	return v
 }
 
@@ -153,7 +159,7 @@ func (v View) list(dir string) []string {
 		names = namesIn(dir)
 		if v.blob != nil && v.p.Holds(dir) {
 			// If git fails here, reading the files fails too, and says why.
-			committed, _ := v.p.Repo.ListAt("HEAD", v.p.Name(dir))
+			committed, _ := v.p.Repo.ListAt(cmp.Or(v.rev, "HEAD"), v.p.Name(dir))
 			names = append(names, committed...)
 		}
 		if filepath.Dir(v.edited.Path) == dir {

@@ -167,3 +167,8 @@ func (r *Repo) UnderWay() string {
 	}
 	return ""
 }
+
+// MergeHeads lists the commits that are being merged: the next commit's parents beside HEAD.
+func (r *Repo) MergeHeads() []string {
+	return strings.Fields(readText(filepath.Join(r.GitDir, "MERGE_HEAD")))
+}
