@@ -43,7 +43,14 @@ func TestPromises(t *testing.T) {
 	text := readPage(t, promisesFile)
 	added := maps.Clone(now)
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !now[line] {
+		line = strings.TrimSpace(line)
+		if try := trialOf(line); try != nil {
+			t.Run("installed", func(t *testing.T) {
+				t.Parallel()
+				t.Log(line)
+				try(newExample(t))
+			})
+		} else if line != "" && line[0] != '#' && !now[line] {
 			t.Errorf("this is gone or changed, which breaks a promise (docs/compatibility.md); bring it back, and add the new form beside it:\n%s", line)
 		}
 		delete(added, line)

@@ -8,10 +8,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"handoff/handoff"
 	"handoff/internal/agent"
 	"handoff/internal/brief"
+	"handoff/internal/display"
 	"handoff/internal/githook"
 	"handoff/internal/safefile"
+	"handoff/lint"
 )
 
 func initCommand() command {
@@ -96,6 +99,9 @@ func runInit(in *invocation) error {
 	if len(edits) == 0 {
 		in.out.line("Nothing to change.")
 	}
+	if !in.Bool("remove") {
+		in.noteMissingSections(&plan)
+	}
 	for _, note := range plan.notes {
 		in.out.line("%s %s", in.out.colour(yellow, "note:"), note)
 	}
@@ -141,6 +147,24 @@ func (in *invocation) planGit(plan *setup) error {
 		plan.notes = append(plan.notes, "git already tracks "+private[0]+"; to end that, run `git rm --cached` on it")
 	}
 	return err
+}
+
+func (in *invocation) noteMissingSections(plan *setup) {
+	files := in.workspace.Files()
+	if files.Doc == nil {
+		return
+	}
+	findings, _ := lint.Run(in.lintOptions()) // the set-up is done, and `lint` says why it cannot run
+	var titles []string
+	for _, f := range findings {
+		if kind, ok := strings.CutPrefix(f.Rule, "missing-"); ok && f.File == files.Handoff.Name {
+			titles = append(titles, handoff.Kind(kind).Title())
+		}
+	}
+	if len(titles) > 0 {
+		plan.note("%s lacks %s (%s); `handoff lint --fix` adds what is missing",
+			files.Handoff.Name, display.Count(len(titles), "section"), strings.Join(titles, ", "))
+	}
 }
 
 func (in *invocation) preview() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"handoff/internal/agents"
 	"handoff/internal/display"
 	"handoff/internal/project"
 	"handoff/lint"
@@ -20,6 +21,7 @@ func lintCommand() command {
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
 			&cli.BoolFlag{Name: "new-only", Usage: "with --staged, fail only on errors that no parent commit had"},
+			&cli.BoolFlag{Name: "selected", Usage: "for pre-commit.com: the FILEs are its selection; if that goes beyond the commit, any error in them fails"},
 			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, and archive the oldest lines of a handoff that is too long"},
 			&cli.BoolFlag{Name: "strict", Usage: "fail on warnings too"},
 		},
@@ -52,6 +54,14 @@ func (in *invocation) lintOptions() lint.Options {
 func runLint(in *invocation) error {
 	opts := in.lintOptions()
 	opts.Files, opts.Staged, opts.NewOnly, opts.Strict = in.operands(), in.Bool("staged"), in.Bool("new-only"), in.Bool("strict")
+	var selected []string
+	if in.Bool("selected") {
+		var err error
+		if selected, err = in.selectedBeyondCommit(); err != nil {
+			return err
+		}
+		opts.Files, opts.NewOnly = nil, opts.NewOnly && len(selected) == 0
+	}
 	if in.Bool("fix") {
 		changes, err := lint.Fix(opts)
 		for _, change := range changes {
@@ -67,6 +77,9 @@ func runLint(in *invocation) error {
 	findings, err := lint.Run(opts)
 	if err != nil {
 		return err
+	}
+	for i, f := range findings {
+		findings[i].Unstaged = f.Unstaged && !slices.Contains(selected, f.File)
 	}
 	switch in.String("format") {
 	case "json":
@@ -90,6 +103,32 @@ func runLint(in *invocation) error {
 		return errFindings
 	}
 	return err
+}
+
+// selectedBeyondCommit returns the operands, from the root, if they are more than a commit under way
+// accounts for. Nothing else tells a hook of pre-commit.com that it runs under --all-files.
+func (in *invocation) selectedBeyondCommit() ([]string, error) {
+	p, err := project.Locate(in.dir(), agents.NewEnv(in.Getenv))
+	if err != nil {
+		return nil, err
+	}
+	defer p.Close()
+	// In a merge, that tool also selects the files that only our side changed.
+	if p.Repo == nil || len(p.Repo.MergeHeads()) > 0 {
+		return nil, nil
+	}
+	changed, err := p.Repo.StagedChanges()
+	var names []string
+	beyond := false
+	for _, operand := range in.operands() {
+		name := p.Name(p.Abs(operand))
+		_, staged := slices.BinarySearch(changed, name)
+		names, beyond = append(names, name), beyond || !staged
+	}
+	if !beyond {
+		return nil, err
+	}
+	return names, err
 }
 
 func printFindings(out *printer, findings []lint.Finding) {

@@ -12,11 +12,8 @@ import (
 	"strings"
 )
 
-const (
-	huskyDir = ".husky"
-	// maxRead is more than any script, and enough to recognize a binary.
-	maxRead = 1 << 20
-)
+// maxRead is more than any script, and enough to recognize a binary.
+const maxRead = 1 << 20
 
 // The programs that generate hooks.
 const (
@@ -82,12 +79,6 @@ func (h hook) generator() string {
 		return huskyTool
 	}
 	return ""
-}
-
-// isHusky reports whether hooksDir is the folder that husky 9 generates.
-func isHusky(hooksDir string) bool {
-	return filepath.Base(hooksDir) == "_" && (filepath.Base(filepath.Dir(hooksDir)) == huskyDir ||
-		exists(filepath.Join(hooksDir, "h")) || exists(filepath.Join(hooksDir, "husky.sh")))
 }
 
 // hookPath returns the hook that is meant to be edited.

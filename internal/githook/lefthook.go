@@ -133,7 +133,7 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, "
 
 func removeFromLefthook(root string) (edits []safefile.Edit) {
 	for _, path := range lefthookConfigs(root) {
-		if slices.ContainsFunc(splitLines(peek(path)), func(line string) bool { return isOurs(line) && strings.Contains(line, command) }) {
+		if slices.ContainsFunc(splitLines(peek(path)), func(line string) bool { return isOurs(line) && strings.Contains(line, baseCommand) }) {
 			edits = append(edits, safefile.Edit{Path: path, Change: dropFromLefthook, What: "remove the check from lefthook's pre-commit commands"})
 		}
 	}

@@ -23,6 +23,26 @@ const (
 // hooksDir. It plans nothing if the hook is there. Notes are steps that only the
 // user can take.
 func Install(root, hooksDir string) (edits []safefile.Edit, notes []string, err error) {
+	edits, notes, err = planCurrent(root, hooksDir)
+	if err != nil || !awaitsHusky(root, hooksDir) {
+		return edits, notes, err
+	}
+	later, laterNotes, err := planAheadOfHusky(root)
+	return append(edits, later...), append(notes, laterNotes...), err
+}
+
+// Installed reports whether a commit would run the check now. It is nil where
+// only the user's own set-up can tell.
+func Installed(root, hooksDir string) (*bool, error) {
+	edits, notes, err := planCurrent(root, hooksDir)
+	if err != nil || len(edits) == 0 && len(notes) > 0 {
+		return nil, err
+	}
+	return new(len(edits) == 0), nil
+}
+
+// planCurrent plans the hook that git runs now.
+func planCurrent(root, hooksDir string) (edits []safefile.Edit, notes []string, err error) {
 	if !inRepository(root, hooksDir) {
 		return nil, []string{manualNote(filepath.Join(hooksDir, hookName), "lies outside this repository and may serve others")}, nil
 	}
@@ -40,7 +60,8 @@ func Install(root, hooksDir string) (edits []safefile.Edit, notes []string, err 
 	if edits, notes, ok := planLefthook(root, h); ok {
 		return edits, notes, nil
 	}
-	if h.generator() == preCommitTool && !isShell(h.content) {
+	if h.generator() == preCommitTool {
+		// `pre-commit install` rewrites its own hook, and leaves this one.
 		if h, err = readHook(filepath.Join(hooksDir, legacyName)); err != nil {
 			return nil, nil, err
 		}

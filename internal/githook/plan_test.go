@@ -33,6 +33,24 @@ func husky9(s scratch) {
 	s.write(".husky/_/pre-commit", "#!/bin/sh\ntest -f .husky/pre-commit || exit 0\nsh -e .husky/pre-commit\n", 0o755)
 }
 
+func huskyAhead(s scratch) {
+	s.write("package.json", "{}", 0o644)
+	s.write(".husky/pre-commit", theirs, 0o644)
+}
+
+func TestTheCheckOutlastsAManagersInstall(t *testing.T) {
+	preCommit := hookWith("#!/usr/bin/env bash\n" + generated + "$0.legacy || exit\n" + theirs)
+	for name, steps := range map[string][2]func(scratch){"husky": {huskyAhead, husky9}, "pre-commit": {preCommit, preCommit}} {
+		t.Run(name, func(t *testing.T) {
+			s := newScratch(t)
+			steps[0](s)
+			s.install()
+			steps[1](s)
+			checkCommits(s, true)
+		})
+	}
+}
+
 func TestCommits(t *testing.T) {
 	awk, _ := exec.LookPath("awk")
 	for _, tc := range []struct {
@@ -67,8 +85,9 @@ func TestCommits(t *testing.T) {
 			s.write(".husky/pre-commit", "#!/bin/sh\n. \"$(dirname \"$0\")/_/husky.sh\"\n"+theirs, 0o755)
 		}, true},
 		{"husky 9", func(s scratch) { husky9(s); s.write(".husky/pre-commit", theirs, 0o644) }, true},
+		{"husky before its install", huskyAhead, false},
 		{"husky 9 without a hook", husky9, false},
-		{"pre-commit", hookWith("#!/usr/bin/env bash\n" + generated + theirs), true},
+		{"pre-commit", hookWith("#!/usr/bin/env bash\n" + generated + "$0.legacy || exit\n" + theirs), true},
 		{"pre-commit in another language", hookWith("#!" + awk + " -f\n" + generated +
 			`BEGIN { if (system(".git/hooks/pre-commit.legacy")) exit 1 }` + "\n" + awkProgram), true},
 		{"lefthook in TOML", func(s scratch) {

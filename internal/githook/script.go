@@ -10,7 +10,9 @@ import (
 )
 
 const (
-	command = "handoff lint --staged"
+	// baseCommand starts every form of the check, and is all that the first release installed.
+	baseCommand = "handoff lint --staged"
+	command     = baseCommand + " --new-only"
 	// marker ends each line that we put into a file of someone else's.
 	marker = " # added by handoff init"
 )
@@ -73,14 +75,16 @@ func isUntouched(script []byte) bool { return sameText(script, freshHook()) || i
 
 func isWrapper(script []byte) bool { return sameText(script, wrapper()) }
 
+// sameText overlooks line ends, and which release wrote the check.
 func sameText(script, template []byte) bool {
-	return bytes.Equal(bytes.ReplaceAll(script, []byte("\r"), nil), template)
+	plain := strings.NewReplacer("\r", "", command, baseCommand)
+	return plain.Replace(string(script)) == plain.Replace(string(template))
 }
 
 // runsCheck also knows a call that the user wrote.
 func runsCheck(content []byte) bool {
 	return slices.ContainsFunc(splitLines(content), func(line string) bool {
-		return !isComment(line) && strings.Contains(line, command)
+		return !isComment(line) && strings.Contains(line, baseCommand)
 	})
 }
 

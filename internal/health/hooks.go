@@ -107,10 +107,7 @@ func (c checker) preCommit() {
 	}
 	dir, err := p.Repo.HooksDir()
 	if err == nil {
-		edits, notes, failure := githook.Install(p.Root, dir)
-		if err = failure; err == nil && (len(edits) > 0 || len(notes) == 0) { // with notes alone, the user's own manager decides
-			c.PreCommit = new(len(edits) == 0)
-		}
+		c.PreCommit, err = githook.Installed(p.Root, dir)
 	}
 	if err != nil {
 		c.report("handoff init", "The pre-commit hook cannot be checked: %v", err)
