@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -9,12 +10,14 @@ import (
 	"unicode/utf8"
 
 	"handoff/handoff"
+	"handoff/internal/markdown"
 	"handoff/internal/project"
 )
 
 // Fix mends the handoffs on disk as far as a program can: it adds missing
 // sections at the end, and moves the oldest dated decisions and dead ends of
-// one that is too long to an archive beside it. It describes each change.
+// one that is too long to an archive beside it. In instruction files it writes
+// the new names of renamed paths. It describes each change.
 func Fix(opts Options) ([]string, error) {
 	p, err := open(opts)
 	if err != nil {
@@ -28,11 +31,15 @@ func Fix(opts Options) ([]string, error) {
 	}
 	var changes []string
 	for _, s := range subjects {
+		renamed, err := s.fixPaths()
+		if changes = append(changes, renamed...); err != nil {
+			return changes, err
+		}
 		if !s.checksHandoff() || !s.isMeantAsHandoff() {
 			continue
 		}
 		var made []string
-		_, err := p.Store.Update(s.Handoff.Path, func(old []byte) (_ []byte, err error) {
+		_, err = p.Store.Update(s.Handoff.Path, func(old []byte) (_ []byte, err error) {
 			if s.Doc, err = (project.File{Name: s.Handoff.Name, Data: old}).Document(); err != nil {
 				return nil, err
 			}
@@ -43,6 +50,43 @@ func Fix(opts Options) ([]string, error) {
 			return changes, err
 		}
 		changes = append(changes, made...)
+	}
+	return changes, nil
+}
+
+func (s *subject) fixPaths() (changes []string, err error) {
+	dead, err := s.deadPaths()
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range s.files {
+		var edits []markdown.Edit
+		var made []string
+		for _, d := range dead {
+			if d.file == file.Name && d.edit.Text != "" {
+				edits = append(edits, d.edit)
+				made = append(made, fmt.Sprintf("%s:%d: changed %s to %s", d.file, d.line, file.text.Slice(d.edit.Span), d.edit.Text))
+			}
+		}
+		if len(edits) == 0 || len(file.text.Conflicts) > 0 {
+			continue
+		}
+		fixed, err := file.text.Apply(edits...)
+		if err != nil {
+			return changes, fmt.Errorf("%s: %w", file.Name, err)
+		}
+		changed, err := s.project.Store.Update(file.Path, func(old []byte) ([]byte, error) {
+			if !bytes.Equal(old, file.Data) {
+				return old, nil // the offsets are of another text
+			}
+			return fixed.Encoding.Encode(fixed.Text), nil
+		})
+		if err != nil {
+			return changes, err
+		}
+		if changed {
+			changes = append(changes, slices.Compact(made)...)
+		}
 	}
 	return changes, nil
 }

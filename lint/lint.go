@@ -64,7 +64,7 @@ type rule struct {
 func allRules() []rule {
 	return []rule{
 		missingState(), missingNext(), missingRails(), missingPermissions(), missingDeadEnds(),
-		staleState(), wrongBranch(), unknownCommit(), deadPath(),
+		staleState(), wrongBranch(), unknownCommit(), deadPath(), deadScript(),
 		unsourcedPermission(), unscopedPermission(), expiredPermission(), railRemoved(), railConflict(),
 		noReason(), secret(), conflictMarker(), badGuard(), brokenImport(), notLoaded(), notUTF8(), placeholder(), tooLong(),
 	}

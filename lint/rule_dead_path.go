@@ -14,33 +14,55 @@ import (
 
 func deadPath() rule {
 	return rule{"dead-path", Warning, func(p *pass) {
-		git := p.project.Repo
-		if !p.checksHandoff() || git == nil {
-			return
-		}
-		paths, lines := p.absentPaths()
-		if len(paths) == 0 {
-			return
-		}
-		fresh, err := p.freshness()
-		if p.failed(err) || fresh.Commit == "" {
-			return
-		}
-		// Most path-like words never were paths, and a sparse checkout has files only in git.
-		before, err := git.ExistAt(fresh.Commit, paths)
+		p.deadInHandoff()
+		dead, err := p.deadPaths()
 		if p.failed(err) {
 			return
 		}
-		for _, name := range paths {
-			if !before[name] {
+		for i, d := range dead {
+			// A link often names its target twice.
+			if slices.ContainsFunc(dead[max(0, i-1):i], func(o gonePath) bool { return o.place == d.place && o.was == d.was }) {
 				continue
 			}
-			if now, err := git.ExistAt("HEAD", []string{name}); p.failed(err) || now[name] && (!fresh.Committed || p.isTracked(name)) {
-				continue
+			message, remedy := d.was+" was once tracked, and is gone", "correct the path, or remove the line"
+			if d.now != "" {
+				message = d.was + " was renamed to " + d.now
 			}
-			p.report(p.inHandoff(lines[name]), fmt.Sprintf("%s was there when this was written, and is gone", name), "correct the path, or remove the line")
+			if d.edit.Text != "" {
+				remedy = "write " + d.edit.Text + ", or run `handoff lint --fix`"
+			}
+			p.report(d.place, message, remedy)
 		}
 	}}
+}
+
+func (p *pass) deadInHandoff() {
+	git := p.project.Repo
+	if !p.checksHandoff() || git == nil {
+		return
+	}
+	paths, lines := p.absentPaths()
+	if len(paths) == 0 {
+		return
+	}
+	fresh, err := p.freshness()
+	if p.failed(err) || fresh.Commit == "" {
+		return
+	}
+	// Most path-like words never were paths, and a sparse checkout has files only in git.
+	before, err := git.ExistAt(fresh.Commit, paths)
+	if p.failed(err) {
+		return
+	}
+	for _, name := range paths {
+		if !before[name] {
+			continue
+		}
+		if now, err := git.ExistAt("HEAD", []string{name}); p.failed(err) || now[name] && (!fresh.Committed || p.isTracked(name)) {
+			continue
+		}
+		p.report(p.inHandoff(lines[name]), fmt.Sprintf("%s was there when this was written, and is gone", name), "correct the path, or remove the line")
+	}
 }
 
 func (p *pass) isTracked(name string) bool {

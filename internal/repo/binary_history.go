@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"time"
 )
 
 func (g *binary) log(head, since string, limit int) ([]commit, error) {
@@ -44,13 +45,40 @@ func (g *binary) behind(head, hash string) (int, bool, error) {
 	return n, err == nil, err
 }
 
+// rawLog starts a log of the files that first-parent commits changed. Most of the options undo the user's settings.
+func (g *binary) rawLog(args ...string) (*process, error) {
+	return g.start(append([]string{"-c", "log.follow=false", "-c", "log.diffMerges=first-parent", "-c", "log.showRoot=false",
+		"log", "--first-parent", "-m", "--raw", "-z", "--format=%H", "--encoding=UTF-8", "--no-abbrev",
+		"--no-renames", "--no-color", "--no-show-signature", "--no-notes", "--no-ext-diff", "--no-textconv"}, args...)...)
+}
+
+func (g *binary) differences(head string, deadline time.Time, visit func([]difference)) {
+	p, err := g.rawLog(head, "--")
+	if err != nil {
+		return
+	}
+	defer time.AfterFunc(time.Until(deadline), func() { _ = p.cmd.Process.Kill() }).Stop()
+	var commit []difference
+	for field, ok := p.field(); ok; field, ok = p.field() {
+		if field = strings.TrimPrefix(field, "\n"); !strings.HasPrefix(field, ":") {
+			visit(commit)
+			commit = nil
+			continue
+		}
+		name, _ := p.field()
+		before, after := parseRawDiff(field)
+		commit = append(commit, difference{name, before, after})
+	}
+	if p.wait() == nil { // otherwise the last commit may be cut short
+		visit(commit)
+	}
+}
+
 // edits has git print every first-parent commit (--sparse), so that one process
-// both finds and counts them. The other options undo the user's log settings.
+// both finds and counts them.
 func (g *binary) edits(head, path string) iter.Seq2[edit, error] {
 	return func(yield func(edit, error) bool) {
-		p, err := g.start("-c", "log.follow=false", "-c", "log.diffMerges=first-parent", "log", "--first-parent",
-			"--sparse", "--full-history", "-m", "--root", "--raw", "-z", "--format=%H", "--encoding=UTF-8", "--no-abbrev",
-			"--no-renames", "--no-color", "--no-show-signature", "--no-notes", "--no-ext-diff", "--no-textconv", head, "--", path)
+		p, err := g.rawLog("--sparse", "--full-history", "--root", head, "--", path)
 		if err != nil {
 			yield(edit{}, err)
 			return

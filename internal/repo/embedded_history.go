@@ -2,8 +2,12 @@ package repo
 
 import (
 	"container/heap"
+	"encoding/hex"
 	"iter"
 	"slices"
+	"time"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
 // commit reads a commit, without the parents that a shallow clone lacks.
@@ -182,4 +186,60 @@ func (e *embedded) version(hash, path string) (commit, entry, error) {
 	}
 	file, err := lookUp(e, c.tree, path)
 	return c, file, err
+}
+
+func (e *embedded) differences(head string, deadline time.Time, visit func([]difference)) {
+	c, err := e.commit(head)
+	for err == nil && len(c.parents) > 0 && time.Now().Before(deadline) {
+		tree := c.tree
+		if c, err = e.commit(c.parents[0]); err != nil {
+			return
+		}
+		var found []difference
+		if found, err = e.diffTrees(nil, "", [2]string{c.tree, tree}); err == nil {
+			visit(found)
+		}
+	}
+}
+
+// diffTrees appends the files that differ between an old and a new tree, either of which may be "".
+func (e *embedded) diffTrees(found []difference, prefix string, trees [2]string) ([]difference, error) {
+	type raw struct{ mode, hash []byte }
+	changed := map[string][2]raw{}
+	for side, tree := range trees {
+		if tree == "" {
+			continue
+		}
+		err := scanTree(e, tree, func(name, mode, hash []byte) bool {
+			if pair := changed[string(name)]; slices.Equal(pair[0].hash, hash) {
+				delete(changed, string(name))
+			} else {
+				pair[side] = raw{mode, hash}
+				changed[string(name)] = pair
+			}
+			return true
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for name, pair := range changed {
+		var files [2]entry
+		var folders [2]string
+		for side, r := range pair {
+			if item := newEntry(string(r.mode), hex.EncodeToString(r.hash)); item.mode == filemode.Dir {
+				folders[side] = item.hash
+			} else {
+				files[side] = item
+			}
+		}
+		if files[0] != files[1] {
+			found = append(found, difference{prefix + name, files[0], files[1]})
+		}
+		var err error
+		if found, err = e.diffTrees(found, prefix+name+"/", folders); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
 }

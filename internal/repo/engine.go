@@ -3,6 +3,7 @@ package repo
 import (
 	"iter"
 	"os/exec"
+	"time"
 )
 
 // engine is what the git binary and go-git each answer in their own way.
@@ -19,6 +20,9 @@ type engine interface {
 	behind(head, hash string) (n int, ancestor bool, err error)
 	// edits yields the first-parent commits that changed path, newest first.
 	edits(head, path string) iter.Seq2[edit, error]
+	// differences visits what each first-parent commit but the root changed, newest
+	// first. It ends in silence at the deadline, or where history cannot be read.
+	differences(head string, deadline time.Time, visit func([]difference))
 	// staged holds the index entries that differ from tree, which is "" before
 	// the first commit. Deleted and unmerged paths have the zero entry.
 	staged(tree string) (map[string]entry, error)

@@ -19,6 +19,7 @@ type Repo struct {
 	namedByEnv bool // only GIT_DIR and GIT_WORK_TREE tie Root to GitDir
 	chosen     engine
 	staged     *stagedSnapshot
+	past       *Past
 }
 
 // Open finds the worktree that holds dir. It costs a few stats and small reads.
@@ -75,7 +76,7 @@ func (r *Repo) Close() error {
 		return nil
 	}
 	e := r.chosen
-	r.chosen = nil
+	r.chosen, r.past = nil, nil
 	return e.close()
 }
 
