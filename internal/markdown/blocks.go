@@ -114,7 +114,7 @@ func (f *File) addHeading(b Block, n *ast.Heading) {
 	}
 	start := f.LineSpan(f.Line(lines[0].Start)).Start
 	underlined := !strings.Contains(f.Text[start:lines[0].Start], "#")
-	if underlined && n.Level == 2 && (len(lines) > 1 || strings.ContainsAny(f.Join(lines), ":.")) {
+	if underlined && n.Level == 2 && (len(lines) > 1 || isProse(unnumbered(f.Join(lines)))) {
 		// Prose with a rule right under it was not meant as a heading.
 		f.addText(b, Paragraph, lines)
 		return

@@ -75,6 +75,7 @@ func ParseText(text string, enc Encoding) (*File, error) {
 	f.findFrontMatter()
 	blank(masked[:f.Body])
 	f.blankHardSpaces(masked)
+	f.maskNumberedTitles(masked)
 	f.findConflicts()
 	for _, c := range f.Conflicts {
 		for _, marker := range c.markers() {
@@ -114,6 +115,32 @@ func (f *File) blankHardSpaces(masked []byte) {
 		}
 	}
 }
+
+// maskNumberedTitles keeps "1. Status" with an underline from opening a list.
+// Three dashes are left alone: they are more often a rule after a list's last item.
+func (f *File) maskNumberedTitles(masked []byte) {
+	for n := 1; n < len(f.lineStarts); n++ {
+		under := strings.TrimRight(f.LineText(n+1), " \t")
+		if !strings.HasPrefix(under, "===") && !strings.HasPrefix(under, "----") || strings.Trim(under, under[:1]) != "" {
+			continue
+		}
+		line, start := f.LineText(n), f.lineStarts[n-1]
+		if title := unnumbered(line); title != line && !isProse(title) && start >= f.Body && (start == f.Body || f.BlankBefore(start)) {
+			masked[start] = 'x'
+		}
+	}
+}
+
+// unnumbered returns a line without a leading "1.", "2)" or "3.1".
+func unnumbered(line string) string {
+	if number, rest, ok := strings.Cut(line, " "); ok && strings.IndexAny(number, "0123456789") == 0 && strings.Trim(number, "0123456789.)") == "" {
+		return rest
+	}
+	return line
+}
+
+// isProse tells a sentence or a field from a title.
+func isProse(line string) bool { return strings.ContainsAny(line, ":.") }
 
 func (f *File) findFrontMatter() {
 	if strings.TrimSpace(f.LineText(1)) != "---" {

@@ -29,6 +29,8 @@ var blockCases = []struct {
 	{"headings", "# One\nTwo\n===\n", []string{"1 heading One", "2 heading Two"}},
 	{"no-break spaces", "##\u00a0One\n- a\n-\u00a0b\n\n1.\u00a0c\n", []string{"1 heading One", "2 >item a", "3 >item b", "5 >item c"}},
 	{"prose above a rule", "It works.\n---\n", []string{"1 paragraph It works."}},
+	{"numbered titles", "1. Status\n-----\n- a\n\n2) Next\n===\n\n2.1 Later\n---\n", []string{"1 heading 1. Status", "3 >item a", "5 heading 2) Next", "8 heading 2.1 Later"}},
+	{"a list above a rule", "1. a\n2. b\n-----\n\n1. c\n---\n\n1. Do it.\n-----\n", []string{"1 >item a", "2 >item b", "5 >item c", "8 >item Do it."}},
 	{"nested list", "- a\n  b\n  1. c\n", []string{"1 >item a b", "3 >>item c"}},
 	{"fence", "```\n# no heading\n```\ntext", []string{"1 code # no heading", "4 paragraph text"}},
 	{"comment", "<!--\n# no heading\n-->\n", []string{"1 comment <!-- # no heading -->"}},
