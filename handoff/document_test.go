@@ -51,6 +51,7 @@ var sectionCases = []struct {
 	{"numbers, emoji and levels", "# T\n#### 1. 🎯 Goal\na\n#### 2) Dead ends ❌\nb\n", []string{"goal: a", "dead-ends: b"}},
 	{"other languages", "# T\n## 下一步\na\n## Решения\nb\n", []string{"next: a", "decisions: b"}},
 	{"a repeated section", "## Facts\na\n## Parking\nb\n## Facts\nc\n", []string{"facts: a", "other: b", "facts: c"}},
+	{"reference under the state", "## Status\n### Importer\na\n### Tech stack\nb\n### Exporter\nc\n", []string{"state: a", "other: b", "state: c"}},
 	{"a subsection", "## Next steps\n### Check the files\na\n", []string{"next: a"}},
 	{"a table", "## Decisions\n| what | why |\n|---|---|\n| a | b |\n", []string{"decisions: a | b"}},
 	{"a nested list", "## Next steps\n- a:\n  - b\n- c\n", []string{"next: a: b", "next: c"}},

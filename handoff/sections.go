@@ -90,6 +90,7 @@ func (r *sectionReader) openHeading(b markdown.Block) {
 	switch parent := r.parentKind(); {
 	case len(r.sections) == 0 && !exact && (b.Level == 1 || s.Kind == Other && r.standsAlone(b)):
 		s.Kind, s.isTitle, r.titleEnd = Other, true, b.End
+	case parent == State && s.Kind == Other && heading.IsReference(s.Title):
 	case parent != Other && !exact && (parent != State || s.Kind == Other), parent == s.Kind && parent != Other:
 		// "### Run the tests" under "## Next steps" is a step. A state section holds all sorts.
 		s.Kind, s.inherited = parent, true

@@ -100,6 +100,10 @@ func TestRulesOnText(t *testing.T) {
 
 		{"no reason, once a section", complete + "## Decisions\n- Use cents.\n- Use tabs.\n", nil, "no-reason warning 12"},
 		{"dead end without a reason", complete + "## Dead ends\n- One big update.\n", nil, "no-reason warning 12"},
+		{"details of a decision", complete + "## Decisions\n### Lookup order\n1. The flag\n2. The file\n", nil, ""},
+		{"reasons in prose", complete + "## Decisions\nFloats round badly.\n\n- Use cents.\n", nil, ""},
+		{"a pointer", complete + "## Decisions\n- See the wiki.\n- [Cents](docs/cents.md)\n", nil, ""},
+		{"a tip is no dead end", complete + "## Gotchas\n- The feed is slow.\n", nil, ""},
 		{"a reason", complete + "## Decisions\n- Use cents, because floats round.\n", nil, ""},
 		{"a reason below", complete + "## Decisions\n- Use cents.\n  - Why: floats round.\n", nil, ""},
 		{"a quote needs none", complete + "## Decisions\n- \"Use cents.\" [user 2026-01-05]\n", nil, ""},

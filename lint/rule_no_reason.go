@@ -2,9 +2,11 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/heading"
 	"handoff/internal/phrase"
 )
 
@@ -14,7 +16,7 @@ func noReason() rule {
 			return
 		}
 		for _, s := range p.Doc.Sections() {
-			if s.Kind != handoff.Decisions && s.Kind != handoff.DeadEnds {
+			if !p.listsChoices(s) {
 				continue
 			}
 			for i, item := range s.Items {
@@ -30,8 +32,21 @@ func noReason() rule {
 	}}
 }
 
-// needsReason is false for what cannot be reworded (a quote, git's record) and for a line that only leads into others.
+var listMarker = lazyRegexp(`^\s*([-*+]|\d+[.)])\s`)
+
+// listsChoices reports whether each item of a section is plainly a decision or a dead end.
+// A subsection lists the details of one, and prose or a table beside a list may hold its reasons.
+func (p *pass) listsChoices(s handoff.Section) bool {
+	if s.Kind != handoff.Decisions && (s.Kind != handoff.DeadEnds || !heading.NamesFailures(s.Title)) || heading.Label(s.Title) != string(s.Kind) {
+		return false
+	}
+	return !slices.ContainsFunc(s.Items, func(item handoff.Item) bool {
+		return item.Line != s.Line && !item.IsNone() && !listMarker().MatchString(p.Doc.Text()[item.Start:item.End])
+	})
+}
+
+// needsReason is false for what cannot be reworded (a quote, git's record), and for a line that leads into others or points elsewhere.
 func needsReason(item handoff.Item) bool {
-	return !item.IsNone() && !item.IsCode() && item.Voice() != handoff.User && item.Voice() != handoff.Git &&
-		!strings.HasSuffix(strings.TrimRight(item.Text, "*"), ":")
+	return !item.IsNone() && item.Voice() != handoff.User && item.Voice() != handoff.Git &&
+		!strings.HasSuffix(strings.TrimRight(item.Text, "*"), ":") && !strings.HasPrefix(item.Text, "See ") && !strings.Contains(item.Markdown, "](")
 }

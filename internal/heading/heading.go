@@ -54,6 +54,12 @@ func Label(text string) string {
 	return other
 }
 
+// IsReference reports whether a title, such as "Tech stack", names what lasts however the work stands.
+func IsReference(title string) bool { return partsSense(split(title)) == sense{other, name} }
+
+// NamesFailures tells the titles of dead ends proper from those of tips and warnings, which share their kind.
+func NamesFailures(title string) bool { return partsSense(split(title)) == sense{"dead-ends", strong} }
+
 // ownKind answers for the titles that handoff writes, without loading a list.
 func ownKind(title string) string {
 	switch title {
