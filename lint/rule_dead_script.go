@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -71,6 +72,15 @@ func (p *pass) onceDefinedIn(s script, manifests map[string]string) string {
 	}
 	for _, name := range past.Changed {
 		if s.belongsIn(name) && past.Held(name, s.isDefinedBy) {
+			return name
+		}
+	}
+	// The edit that dropped it may not be staged yet.
+	for _, name := range slices.Sorted(maps.Keys(manifests)) {
+		if !s.belongsIn(name) {
+			continue
+		}
+		if staged, _, _ := p.project.Repo.ReadStaged(name, markdown.MaxSize); s.isDefinedBy(string(staged.Data)) {
 			return name
 		}
 	}

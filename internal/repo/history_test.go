@@ -9,6 +9,31 @@ import (
 	"testing"
 )
 
+func TestPast(t *testing.T) {
+	bothEngines(t, func(t *testing.T, f *fixture) {
+		long := strings.Repeat("a line that stays\n", 5)
+		f.commit("root", "edited", long+"old\n", "lib/a", "a", "lib/sub/b", "b", "empty", "", "twin", "t", "kept", "first", "staged", "s")
+		f.git("checkout", "-q", "-b", "side")
+		f.commit("draft", "draft", "d")
+		f.git("mv", "lib", "pkg")
+		f.git("rm", "-q", "draft", "edited", "empty", "twin")
+		f.commit("move", "revised", long+"new\n", "blank", "", "twin1", "t", "twin2", "t", "kept", "second", "empty/file", "e")
+		f.git("checkout", "-q", "main")
+		f.git("merge", "-q", "--no-ff", "-m", "merge", "side")
+		f.git("mv", "staged", "moved")
+		past := must(f.open().Past())
+		equal(t, "removed", past.Removed, []string{"staged", "edited", "empty", "lib/a", "lib/sub/b", "twin"})
+		for was, now := range map[string]string{"staged": "moved", "edited": "revised", "lib": "pkg", "lib/sub": "pkg/sub", "empty": "", "twin": "", "kept": ""} {
+			equal(t, "new name of "+was, past.RenamedTo(was), now)
+		}
+		for text, want := range map[string]bool{"first": true, "second": false} {
+			equal(t, "held "+text, past.Held("kept", func(old string) bool { return old == text }), want)
+		}
+		shallow := must(f.derive("clone", "-q", "--no-local", "--depth=1", f.dir).open().Past())
+		equal(t, "removed in a shallow clone", len(shallow.Removed), 0)
+	})
+}
+
 func TestPathHistory(t *testing.T) {
 	bothEngines(t, func(t *testing.T, f *fixture) {
 		f.commit("root", "n", "stamp", "kept", "k", "dir/a", "")
