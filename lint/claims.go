@@ -45,8 +45,8 @@ func (s *subject) instructionFiles(rule string) []*source {
 
 // claims returns the lines of a file, less comments and what records a removal.
 func claims(text *markdown.File) (found []claim) {
-	const longest = 4000 // a longer line is data
-	pastLevel := 0       // of an open heading such as "Removed modules"
+	const longest, most = 4000, 256 << 10 // bytes of a line and of a file; what is longer is data
+	pastLevel := 0                        // of an open heading such as "Removed modules"
 	for _, b := range text.Blocks {
 		if b.Kind == markdown.Heading && (pastLevel == 0 || b.Level <= pastLevel) {
 			if pastLevel = 0; b.Level > 1 && recordsRemoval(text.Join(b.Lines)) {
@@ -58,7 +58,7 @@ func claims(text *markdown.File) (found []claim) {
 		}
 		start, isPast := len(found), false
 		for i, span := range b.Lines {
-			if line := text.Slice(span); len(line) <= longest {
+			if line := text.Slice(span); len(line) <= longest && span.End <= most {
 				found = append(found, claim{span, line, text.Line(span.Start), b.Kind == markdown.Code})
 				isPast = isPast || recordsRemoval(line)
 			}

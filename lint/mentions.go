@@ -23,7 +23,6 @@ var pathWord = lazyRegexp(`(?:[\pL\pN_./@~$*{}<>+%\\-]|\([\w-]+\)/|\[[\w.-]+\][/
 
 // mentions returns the words that may be paths. History will tell which ones are.
 func mentions(text *markdown.File) (found []mention) {
-	const most = 5000
 	var tree drawnTree
 	for _, c := range claims(text) {
 		for i, at := range pathWord().FindAllStringIndex(c.text, -1) {
@@ -34,7 +33,7 @@ func mentions(text *markdown.File) (found []mention) {
 				m.parents = tree.place(text, c, m)
 			}
 			namesWebPage := strings.HasPrefix(strings.TrimLeft(c.text[end:], "`"), "](http")
-			if (m.isLink || len(m.parents) > 0 || looksLikePath(m.text)) && m.text != "" && !namesWebPage && !c.disowns(start) && len(found) < most {
+			if (m.isLink || len(m.parents) > 0 || looksLikePath(m.text)) && m.text != "" && !namesWebPage && !c.disowns(start) {
 				found = append(found, m)
 			}
 		}
