@@ -22,7 +22,7 @@ func lintCommand() command {
 			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
 			&cli.BoolFlag{Name: "new-only", Usage: "with --staged, fail only on errors that no parent commit had"},
 			&cli.BoolFlag{Name: "selected", Usage: "for pre-commit.com: the FILEs are its selection; if that goes beyond the commit, any error in them fails"},
-			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, and archive the oldest lines of a handoff that is too long"},
+			&cli.BoolFlag{Name: "fix", Usage: "add missing sections, write renamed paths, and archive the oldest lines of a handoff that is too long"},
 			&cli.BoolFlag{Name: "strict", Usage: "fail on warnings too"},
 		},
 		run: runLint,

@@ -267,6 +267,8 @@ func (c *collector) keep(file File, by reading) {
 		}
 		at, c.files = len(c.files), append(c.files, file)
 	}
+	// What one agent has through a private file, another may have as the project's own.
+	c.files[at].Private, c.files[at].Global = c.files[at].Private && file.Private, c.files[at].Global && file.Global
 	if by.Agent != "" {
 		c.files[at].Readers = append(c.files[at].Readers, by.Reader)
 	}

@@ -60,16 +60,24 @@ func TestInstructions(t *testing.T) {
 	}{
 		{"every place", []string{
 			"CLAUDE.md", "", ".claude/CLAUDE.md", "", "AGENTS.md", "", "GEMINI.md", "", ".claude/rules/db/a.md", "", "CLAUDE.local.md", "", "../.claude/CLAUDE.md", "", "README.md", "",
-		}, "CLAUDE.md .claude/CLAUDE.md AGENTS.md GEMINI.md .claude/rules/db/a.md (CLAUDE.local.md) (~/.claude/CLAUDE.md)"},
-		{"five imports deep", chain, "CLAUDE.md 1.md 2.md 3.md 4.md 5.md"},
+		}, "CLAUDE.md .claude/CLAUDE.md AGENTS.md .claude/rules/db/a.md GEMINI.md (CLAUDE.local.md) (~/.claude/CLAUDE.md)"},
+		{"deeper than any agent", chain, "CLAUDE.md 1.md 2.md 3.md 4.md 5.md 6.md 7.md"},
 		{"a circle", []string{"CLAUDE.md", "@AGENTS.md", "AGENTS.md", "@CLAUDE.md"}, "CLAUDE.md AGENTS.md"},
 		{"out of the project", []string{"CLAUDE.md", "@../a.md @~/a.md @.git/a.md @src", "../a.md", "", ".git/a.md", ""}, "CLAUDE.md"},
+		{"shared and imported in private", []string{"CLAUDE.local.md", "@GEMINI.md", "GEMINI.md", ""}, "GEMINI.md (CLAUDE.local.md)"},
+		{"names from settings", []string{
+			".codex/config.toml", `project_doc_fallback_filenames = ["TEAM.md", "../x.md"]`, "TEAM.md", "", "../x.md", "",
+			".gemini/settings.json", `{"context": {"fileName": "NOTES.md"}, /* mine */}`, "NOTES.md", "",
+			"opencode.json", `{"instructions": ["rules/*.md", "https://example.com/a.md"]}`, "rules/a.md", "",
+		}, "TEAM.md NOTES.md rules/a.md"},
+		{"editors' rules", []string{".cursor/rules/a/b.mdc", "", ".cursorrules", "", ".github/instructions/go.instructions.md", "", ".github/instructions/README.md", ""},
+			".github/instructions/go.instructions.md .cursorrules .cursor/rules/a/b.mdc"},
 		{"a private file's import", []string{"CLAUDE.local.md", "@a.md", "a.md", ""}, "(CLAUDE.local.md) (a.md)"},
 	} {
-		files, err := open(t, tt.files...).Worktree().Instructions()
+		contents, err := open(t, tt.files...).Worktree().Contents()
 		check(t, err)
 		var names []string
-		for _, f := range files {
+		for _, f := range contents.Instructions {
 			if f.Private {
 				f.Name = "(" + f.Name + ")"
 			}
