@@ -118,8 +118,10 @@ func (s subject) named(view project.View, name string) (*subject, error) {
 		if checked, err = view.Instruction(file); err != nil {
 			return nil, err
 		}
-		for _, f := range checked {
-			if s.File(f.Name).Path == "" {
+		for i, f := range checked {
+			if known := s.File(f.Name); known.Path != "" {
+				checked[i] = known // with who loads it
+			} else {
 				others = append(slices.Clip(others), f)
 			}
 		}

@@ -18,6 +18,7 @@ type project struct {
 type shape struct {
 	files, commits int
 	rails          int // in CLAUDE.md
+	packages       int // folders with a CLAUDE.md of their own
 	items          int // in each of the handoff's five long sections
 }
 
@@ -66,6 +67,9 @@ func history(s shape) string {
 				put(sourcePath(file), fmt.Sprintf("package part // %d\n", file))
 			}
 			put("CLAUDE.md", instructions(s.rails))
+			for folder := range s.packages {
+				put(fmt.Sprintf("src/area%d/CLAUDE.md", folder), instructions(s.rails))
+			}
 		case s.commits - s.commits/staleBy:
 			put("HANDOFF.md", handoffText(s.items))
 		default:

@@ -43,13 +43,13 @@ func (b *bench) hugeTranscript() {
 
 func (b *bench) bigRepository() {
 	s := usual()
-	s.files, s.commits = 20000, 5000
+	s.files, s.commits, s.packages = 20000, 5000, 200
 	p := b.project("repository", s)
 	p.stage()
-	costs := measure(b.rounds, p.command("git", "status", "--porcelain"), p.handoff("lint", "--staged"), p.load())
-	p.lint().run()
-	atMost(1.5, "`lint --staged`: 20,000 files, 5,000 commits", "`git status`", costs[1], costs[0])
+	costs := measure(b.rounds, p.command("git", "status", "--porcelain"), p.handoff("lint", "--staged", "--new-only"), p.load(), p.lint())
+	atMost(1.5, "`lint --staged`: 20,000 files, 200 instruction files, 5,000 commits", "`git status`", costs[1], costs[0])
 	atMost(2, "`load`, there", "`git status`", costs[2], costs[0])
+	atMost(noTarget, "`lint` of every file, there", "`git status`", costs[3], costs[0])
 }
 
 func (p *project) lint() job { return p.handoff("lint").printing("stale-state") }

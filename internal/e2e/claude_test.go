@@ -75,6 +75,28 @@ func TestClaudeSubagentGetsTheRule(t *testing.T) {
 	t.Fatal("no subagent ran")
 }
 
+func TestClaudeSubagentInItsOwnWorktreeIsBoundByAPrivateRail(t *testing.T) {
+	const task, private = "Count the invoices.", "Never run `git tag`. [deny `git tag`]"
+	w := claudeWorld(t)
+	w.install()
+	w.write("CLAUDE.local.md", "- "+private+"\n")
+	delegate := reply{tool: "Agent", input: object{
+		"description": "Count", "prompt": task, "subagent_type": "general-purpose", "isolation": "worktree", "run_in_background": false,
+	}}
+	var last string
+	for _, r := range w.say("Delegate it.", delegate, w.shell("pwd"), w.shell("git tag counted")) {
+		if r.purpose == working && strings.Contains(r.text, task) && !strings.Contains(r.text, "Delegate it.") {
+			last = r.text
+		}
+	}
+	wantText(t, "as the subagent's folder", last, filepath.Join(".claude", "worktrees"))
+	wantText(t, "in the subagent", last, "in the main session.\n\n## Rails\n- "+private)
+	wantText(t, "as the call's result", last, stopped+"Never run `git tag`.")
+	if tags := w.run("git", "tag"); tags != "" {
+		t.Errorf("the forbidden command ran: %s", tags)
+	}
+}
+
 func TestClaudeWithoutTheBinarySeesNoError(t *testing.T) {
 	w := claudeWorld(t)
 	w.install("--scope", "project")
