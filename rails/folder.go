@@ -17,11 +17,14 @@ func (c Call) matcherIn(folder string, on Action, pattern string, whole bool) fu
 	isMadeThere := shell.Within(filepath.ToSlash(c.Dir), path.Join(filepath.ToSlash(c.Root), folder))
 	c.Root = filepath.Join(c.Root, folder)
 	isThere := func(name string) bool { return shell.Within(name, filepath.ToSlash(c.Root)) }
+	leadsThere := func(name string) bool {
+		return isThere(name) || c.Leads != nil && isThere(filepath.ToSlash(c.Leads(filepath.FromSlash(name))))
+	}
 	fromFolder := c.matcher(on, pattern, whole)
 	return func(p part) bool {
 		switch {
 		case p.on == OnRun && p.command.Dir != "":
-			return fromRoot(p) && slices.ContainsFunc(p.command.Places(), isThere)
+			return fromRoot(p) && slices.ContainsFunc(p.command.Places(), leadsThere)
 		case p.on == OnRun || p.on == OnTool:
 			return fromRoot(p) && isMadeThere
 		case isThere(p.access.Path):

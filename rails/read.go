@@ -43,7 +43,10 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 	for _, s := range doc.Sections() {
 		for _, item := range s.Items {
 			place := Place{File: name, Line: item.Line, Start: item.Start, End: item.End}
-			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || item.Voice() == handoff.User && phrase.IsLaterNote(item.Text) || r.whole(item, place, s.Kind) || item.Voice() != "" {
+			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || item.Voice() == handoff.User && phrase.IsLaterNote(item.Text) {
+				continue
+			}
+			if r.noteStray(item, place); r.whole(item, place, s.Kind) || item.Voice() != "" {
 				continue
 			}
 			// In steps and dead ends, "don't" tells of the work, and sets no rule.
@@ -163,12 +166,26 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, 
 			item, kind = handoff.ParseItem(l.over(text)), handoff.Rails
 		}
 	}
+	sentences, offset := phrase.Sentences(text), markdown.Offsets(lines)
+	bare, tags := make([]string, len(sentences)), make([][]handoff.Tag, len(sentences))
+	for i, s := range sentences {
+		if bare[i], tags[i] = cutSentenceTags(text[s.Start:s.End]); tags[i] != nil && isWhole(item, kind) {
+			// The whole entry is one rail, and has the guards of all its sentences.
+			all := append(item.Tags, tags[i]...)
+			item = handoff.ParseItem(strings.Replace(item.Markdown, text[s.Start:s.End], bare[i], 1))
+			item.Tags = all
+		}
+	}
+	if isWhole(item, kind) {
+		r.noteStray(item, place)
+	} else {
+		r.noteStray(handoff.ParseItem(strings.Join(bare, " ")), place)
+	}
 	if item.IsNone() || r.whole(item, place, kind) || b.Kind == markdown.Header {
 		return
 	}
-	sentences, offset := phrase.Sentences(text), markdown.Offsets(lines)
 	for i, s := range sentences {
-		sentence := text[s.Start:s.End]
+		sentence := bare[i]
 		said, isLast := markdown.Plain(sentence), i == len(sentences)-1 && len(following) > 0
 		if isLast && following[0].Kind == markdown.Code && strings.HasSuffix(said, ":") {
 			if commands := r.commandsIn(following[0]); phrase.LeadsInto(said, commands) {
@@ -176,13 +193,13 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, 
 			}
 		}
 		toldByItems := isLast && opensList && phrase.LeadsInto(said, markdown.Plain(r.file.Join(following[0].Lines)))
-		if toldByItems || !phrase.Restricts(said) || r.gaps && !phrase.Commands(said) {
+		if tags[i] == nil && (toldByItems || !phrase.Restricts(said) || r.gaps && !phrase.Commands(said)) {
 			continue
 		}
 		switch {
 		case !phrase.NeedsLeadIn(said):
 		case i > 0:
-			sentence = text[sentences[i-1].Start:s.End]
+			sentence = bare[i-1] + text[sentences[i-1].End:s.Start] + bare[i]
 		case len(r.leads) > 0 && r.leads[len(r.leads)-1].depth >= 0:
 			sentence = r.leads[len(r.leads)-1].over(sentence)
 		}
@@ -190,8 +207,20 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, 
 		if len(sentences) > 1 && b.Kind != markdown.Row {
 			at = r.place(offset(s.Start), offset(s.End))
 		}
-		r.addRail(handoff.ParseItem(sentence), at)
+		rail := handoff.ParseItem(sentence)
+		rail.Tags = append(rail.Tags, tags[i]...)
+		r.addRail(rail, at)
 	}
+}
+
+func (r *reader) noteStray(item handoff.Item, place Place) {
+	if message := strayTag(item.Markdown); message != "" && item.Voice() == "" {
+		r.set.Faults = append(r.set.Faults, Fault{place, message})
+	}
+}
+
+func isWhole(item handoff.Item, kind handoff.Kind) bool {
+	return hasTag(item, "deny", "ask", "guard", "allow") || kind == handoff.Rails || kind == handoff.Permissions
 }
 
 func (r *reader) place(start, end int) Place {
@@ -200,9 +229,6 @@ func (r *reader) place(start, end int) Place {
 
 // whole takes an item as one rail or permission if its tags or its section say so.
 func (r *reader) whole(item handoff.Item, place Place, kind handoff.Kind) bool {
-	if message := strayTag(item.Markdown); message != "" && item.Voice() == "" {
-		r.set.Faults = append(r.set.Faults, Fault{place, message})
-	}
 	switch {
 	case hasTag(item, "deny", "ask", "guard"), kind == handoff.Rails && !hasTag(item, "allow"):
 		r.addRail(item, place)

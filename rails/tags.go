@@ -38,6 +38,20 @@ func hasTag(item handoff.Item, names ...string) bool {
 	return slices.ContainsFunc(item.Tags, func(tag handoff.Tag) bool { return slices.Contains(names, tag.Name) })
 }
 
+// cutSentenceTags takes from a sentence the guards that stand in brackets before its stop, as in "Never use sudo ([ask `sudo`])."
+func cutSentenceTags(sentence string) (rest string, tags []handoff.Tag) {
+	end := markdown.BeforeStop(sentence)
+	start := strings.LastIndex(sentence[:end], " ([")
+	if start < 0 || !strings.HasSuffix(sentence[:end], "])") {
+		return sentence, nil
+	}
+	item := handoff.ParseItem("x " + sentence[start+len(" ("):end-len(")")])
+	if item.Text != "x" || !hasTag(item, "deny", "ask", "guard") {
+		return sentence, nil
+	}
+	return sentence[:start] + sentence[end:], item.Tags
+}
+
 // strayTag describes what was meant as a tag but is still part of an item's text, or returns "".
 func strayTag(text string) string {
 	if !strings.Contains(text, "[") {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -99,9 +100,14 @@ func (c *chat) tool(name string, input fields, output string, details fields) {
 	c.log.User([]result{{id, "tool_result", output}}, fields{"toolUseResult": details})
 }
 
+func (c *chat) payload(event string, more fields) string {
+	all := fields{"session_id": c.log.ID, "transcript_path": c.path, "cwd": c.dir, "hook_event_name": event}
+	maps.Copy(all, more)
+	return string(must(json.Marshal(all)))
+}
+
 func (c *chat) hook(event string, more fields) job {
-	more["session_id"], more["transcript_path"], more["cwd"], more["hook_event_name"] = c.log.ID, c.path, c.dir, event
-	payload := string(must(json.Marshal(more)))
+	payload := c.payload(event, more)
 	j := c.handoff("hook", "claude")
 	j.stdin = func() string { return payload }
 	return j

@@ -1,5 +1,12 @@
 package main
 
+import (
+	"fmt"
+	"handoff/internal/sessiontest"
+	"strings"
+	"time"
+)
+
 // task is a job with the name of its row.
 type task struct {
 	name string
@@ -65,5 +72,30 @@ func (b *bench) longerHistory() {
 		s.commits = 2000 * scale
 		p := b.project("history", s)
 		return []task{{"`lint`", p.lint()}, {"`load`", p.load()}, {"`new`", p.coldNew()}}
+	})
+}
+
+func (b *bench) moreTypedRails() {
+	b.grow("1,000 typed rails", "100", func(scale int) []task {
+		c := b.project("typed", usual()).chat()
+		var summed strings.Builder
+		for i := range 100 * scale {
+			c.log.Typed(fmt.Sprintf("Never rename the %s table %d.", topic(i), i)).Reply("Understood.")
+			fmt.Fprintf(&summed, "- The user said never to rename the %s table %d.\n", topic(i), i)
+		}
+		c.log.Compact(summed.String(), true)
+		c.save()
+		return []task{{"The first guard call after a summary", c.stopped().after(c.forget)}}
+	})
+}
+
+func (b *bench) moreSessions() {
+	b.grow("2,000 fresh sessions", "200", func(scale int) []task {
+		p := b.project("sessions", usual())
+		for i := range 200 * scale {
+			log := sessiontest.NewClaude(fmt.Sprintf("%08x-0d4e-4a39-9c85-3e2a61f0b7d4", i), p.dir, time.Now().Add(-time.Hour))
+			check(log.Typed(message(i)).Reply("Done.").Drain(log.Path(p.home)))
+		}
+		return []task{{"`status`", p.handoff("status").printing("HANDOFF.md")}}
 	})
 }

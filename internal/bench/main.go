@@ -31,7 +31,8 @@ type group struct {
 func groups() []group {
 	return []group{
 		{"guard", (*bench).guard}, {"new", (*bench).hugeTranscript}, {"repository", (*bench).bigRepository}, {"lint", (*bench).usualLint},
-		{"transcript", (*bench).longerTranscript}, {"talk", (*bench).longerTalk},
+		{"messages", (*bench).longTalk}, {"replay", (*bench).replay}, {"paste", (*bench).hugeMessage},
+		{"transcript", (*bench).longerTranscript}, {"talk", (*bench).longerTalk}, {"typed", (*bench).moreTypedRails}, {"sessions", (*bench).moreSessions},
 		{"handoff", (*bench).longerHandoff}, {"rails", (*bench).moreRails}, {"history", (*bench).longerHistory},
 	}
 }

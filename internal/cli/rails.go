@@ -128,6 +128,9 @@ func (in *invocation) printRails(set rails.Set) {
 		if i == 0 || railsTitle(rail) != railsTitle(set.Rails[i-1]) {
 			in.out.line("%s", in.out.bold(railsTitle(rail)))
 		}
+		if in.Bool("unguarded") && rail.Line > 0 { // to read it in its place
+			rail.Text = fmt.Sprintf("(line %d) %s", rail.Line, rail.Text)
+		}
 		in.printRail(rail)
 	}
 	for i, p := range set.Permissions {

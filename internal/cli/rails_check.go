@@ -27,26 +27,14 @@ type checkJSON struct {
 }
 
 func runRailsCheck(in *invocation) error {
-	on := rails.Action(in.String("on"))
-	if err := on.Validate("x"); err != nil {
+	if err := rails.Action(in.String("on")).Validate("x"); err != nil {
 		return err
 	}
 	w, err := in.readAll(false)
 	if err != nil {
 		return err
 	}
-	var call guard.Call
-	switch on {
-	case rails.OnRun:
-		call.Command = in.operand()
-	case rails.OnEdit:
-		call.Edits = []guard.Edit{{Path: w.Abs(in.operand())}}
-	case rails.OnRead:
-		call.Reads = []string{w.Abs(in.operand())}
-	case rails.OnTool:
-		call.Tool = in.operand()
-	}
-	verdict := w.Check(call, nil)
+	verdict := w.Check(in.callOf(in.operand()), nil)
 	why := strings.TrimPrefix(verdict.Reason, "handoff: ")
 	if in.wantsJSON() {
 		report := checkJSON{Decision: verdict.Decision, Reason: why}
@@ -65,4 +53,19 @@ func runRailsCheck(in *invocation) error {
 
 func decisionColour(decision rails.Decision) lipgloss.Color {
 	return map[rails.Decision]lipgloss.Color{rails.Pass: green, rails.Ask: yellow, rails.Deny: red}[decision]
+}
+
+// callOf returns the call that a command, path or tool stands for, by --on.
+func (in *invocation) callOf(text string) (call guard.Call) {
+	switch rails.Action(in.String("on")) {
+	case rails.OnRun:
+		call.Command = text
+	case rails.OnEdit:
+		call.Edits = []guard.Edit{{Path: in.workspace.Abs(text)}}
+	case rails.OnRead:
+		call.Reads = []string{in.workspace.Abs(text)}
+	case rails.OnTool:
+		call.Tool = text
+	}
+	return call
 }

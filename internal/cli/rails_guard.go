@@ -18,7 +18,9 @@ func railsGuardCommand() command {
 	return command{
 		name: "guard", operands: "ID|TEXT", least: 1, most: -1, usage: "add a guard to a rail, where it stands", run: runRailsGuard,
 		description: "The guards that the rail has stay, so this never loosens it.",
-		flags:       append(guardFlags(), &cli.BoolFlag{Name: "dry-run", Usage: "show what it would have stopped in past sessions, and write nothing"}),
+		flags: append(guardFlags(),
+			&cli.BoolFlag{Name: "dry-run", Usage: "show what it would have stopped in past sessions, and write nothing"},
+			&cli.StringSliceFlag{Name: "try", Usage: "say whether it would stop `CALL`, and write nothing", KeepSpace: true}),
 	}
 }
 
@@ -73,18 +75,27 @@ func runRailsGuard(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	rail, changed, err := w.AddGuards(strings.Join(in.operands(), " "), guards, in.Bool("dry-run"))
+	dry := in.Bool("dry-run") || in.IsSet("try")
+	rail, changed, err := w.AddGuards(strings.Join(in.operands(), " "), guards, dry)
 	if err != nil {
 		return err
 	}
 	lead := "Guarded in %s:"
 	if !changed {
 		lead = "%s has that already:"
-	} else if in.Bool("dry-run") {
+	} else if dry {
 		lead = "It would stand in %s as:"
 	}
 	in.out.line(lead, in.out.bold(rail.File))
-	if in.printRail(rail); in.Bool("dry-run") {
+	in.printRail(rail)
+	for _, text := range in.StringSlice("try") {
+		answer := "passes"
+		if w.Stops(rail, in.callOf(text)) {
+			answer = "stops "
+		}
+		in.out.line("%s  %s", in.out.bold(answer), text)
+	}
+	if in.Bool("dry-run") {
 		in.out.line("")
 		in.printReplay(in.replay(slices.Collect(w.Sessions(time.Time{})), []rails.Rail{rail}))
 	}

@@ -3,6 +3,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -92,7 +93,7 @@ func (at Place) Touched(raw Call) []string {
 		paths = append(paths, access.Path)
 	}
 	for i, path := range paths {
-		paths[i] = filepath.FromSlash(path)
+		paths[i] = cmp.Or(at.SamePlace(filepath.FromSlash(path)), filepath.FromSlash(path))
 	}
 	return paths
 }
@@ -152,6 +153,12 @@ func (j Judge) Answer(raw Call, goAhead func() hear.GoAhead) Verdict {
 func (j Judge) reason(stop rails.Stop) string {
 	doing := map[rails.Action]string{rails.OnRun: "", rails.OnEdit: "changing ", rails.OnRead: "reading ", rails.OnTool: "the tool "}[stop.Guard.On]
 	text := fmt.Sprintf("handoff: %s`%s` goes against the rail %s.", doing, display.Excerpt(stop.Subject, 160), j.cite(stop.Rail))
+	if g := stop.Guard; g.Unless+g.Containing+g.Without != "" { // they tell the agent how to keep the rule
+		text += " Its guard is " + display.Excerpt(g.Tag().String(), 300) + "."
+		if g.Decision == rails.Deny {
+			return text + howToEnd(stop.Rail)
+		}
+	}
 	if stop.Guard.Decision == rails.Deny {
 		return text + " Its deny tag allows no exception." + howToEnd(stop.Rail)
 	}

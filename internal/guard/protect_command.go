@@ -22,7 +22,7 @@ type ownCommand struct {
 
 // ValueFlags returns the names of our flags that take a value, which must not be taken for a command.
 func ValueFlags() []string {
-	return strings.Fields("C agent ask at branch budget containing deny file for format goal notes on paths replaces scope session summary task transcript unless until why without")
+	return strings.Fields("C agent ask at branch budget containing deny file for format goal notes on paths replaces scope session summary task transcript try unless until why without")
 }
 
 func parseOwn(args []string) ownCommand {

@@ -15,7 +15,7 @@ import (
 func (h *handler) aroundTool() Answer {
 	h.Call.Dir = cmp.Or(h.Call.Dir, h.Dir)
 	h.folders = h.w.ReachCall(h.Call)
-	if m, ok := h.recall(); ok && !h.w.Trips(h.Call, m.guards) {
+	if m, ok := h.recall(); ok && !h.w.Stops(rails.Rail{Guards: m.guards}, h.Call) {
 		return Answer{}
 	}
 	answer := Answer{Context: h.catchUp()}

@@ -252,3 +252,6 @@ func Clip(text string, limit int) string {
 	}
 	return strings.TrimRight(text[:end], " ,;:") + "…"
 }
+
+// BeforeStop returns where a sentence's words end: before its stop, and any emphasis around that.
+func BeforeStop(sentence string) int { return len(strings.TrimRight(sentence, ".!?:;。！*_ \t\r\n")) }

@@ -56,11 +56,6 @@ func (w *Workspace) Tripwires() (guards []rails.Guard, sources []string) {
 	return w.judge().Tripwires(), slices.Compact(sources)
 }
 
-// Trips reports whether a call matches any of the guards. It reads none of the project's files.
-func (w *Workspace) Trips(call guard.Call, guards []rails.Guard) bool {
-	return len(rails.Set{Rails: []rails.Rail{{Guards: guards}}}.Check(w.place().Restate(w.placed(call)), w.Now)) > 0
-}
-
 func (w *Workspace) placed(call guard.Call) guard.Call {
 	call.Dir = w.Abs(cmp.Or(call.Dir, "."))
 	return call

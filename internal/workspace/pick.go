@@ -10,6 +10,7 @@ import (
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
+	"handoff/internal/shell"
 	"handoff/rails"
 )
 
@@ -66,7 +67,7 @@ func (w *Workspace) name(wanted string, more ...entry) (named, error) {
 	files := w.Files()
 	var entries []entry
 	heard := w.Heard().Live(phrase.Rail, phrase.Hold, phrase.Permission, phrase.Fact, phrase.Deferral)
-	for _, rail := range files.Rails {
+	for _, rail := range w.withLent(files.Set).Rails {
 		entries = append(entries, entry{rail.ID, rail.Text})
 	}
 	for _, p := range files.Permissions {
@@ -81,12 +82,37 @@ func (w *Workspace) name(wanted string, more ...entry) (named, error) {
 		return named{}, err
 	}
 	id := entries[i].id
+	found, err := w.nearest(files.Rails, id)
+	if err != nil {
+		return named{}, err
+	}
 	return named{
-		entries[i],
-		slices.DeleteFunc(slices.Clone(files.Rails), func(r rails.Rail) bool { return r.ID != id }),
+		entries[i], found,
 		slices.DeleteFunc(slices.Clone(files.Permissions), func(p rails.Permission) bool { return p.ID != id }),
 		slices.DeleteFunc(heard, func(l hear.Line) bool { return l.ID() != id }),
 	}, nil
+}
+
+// nearest returns the rails with an id. Where packages have the same words, it takes those of the folder that the command runs in.
+func (w *Workspace) nearest(all []rails.Rail, id string) ([]rails.Rail, error) {
+	isOther := func(r rails.Rail) bool { return r.ID != id }
+	found := slices.DeleteFunc(slices.Clone(all), isOther)
+	if len(found) == 0 && len(slices.DeleteFunc(slices.Clone(w.mainCheckout().lent), isOther)) > 0 {
+		return nil, fmt.Errorf("that rail stands in the main checkout; run this with -C %s", display.Word(w.MainRoot()))
+	}
+	var folders []string
+	for _, r := range found {
+		folders = append(folders, r.Folder)
+	}
+	if folders = slices.Compact(slices.Sorted(slices.Values(folders))); len(folders) <= 1 {
+		return found, nil
+	}
+	for _, folder := range slices.Backward(folders) {
+		if shell.Within(w.Name(w.Dir), folder) {
+			return slices.DeleteFunc(found, func(r rails.Rail) bool { return r.Folder != folder }), nil
+		}
+	}
+	return nil, fmt.Errorf("that rail stands in several folders; run this with -C and one of: %s", display.Excerpt(strings.Join(folders, ", "), 400))
 }
 
 // itemsWithID finds items by their own id, or by that of the rail or permission that they are.

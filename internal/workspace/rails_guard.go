@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/guard"
 	"handoff/internal/markdown"
 	"handoff/internal/project"
 	"handoff/rails"
@@ -33,12 +34,18 @@ func (w *Workspace) AddGuards(wanted string, guards []rails.Guard, dry bool) (ra
 		if data, rail, err = w.guarded(name, old, n.id, guards); err != nil {
 			return nil, err
 		}
+		rail.Folder = n.rails[0].Folder
 		if changed = !bytes.Equal(old, data); dry {
 			return old, nil
 		}
 		return data, nil
 	})
 	return rail, changed, err
+}
+
+// Stops reports whether a rail's guards object to a call, whatever the user has asked for. It reads none of the project's files.
+func (w *Workspace) Stops(rail rails.Rail, call guard.Call) bool {
+	return len(rails.Set{Rails: []rails.Rail{rail}}.Check(w.place().Restate(w.placed(call)), w.Now)) > 0
 }
 
 func (w *Workspace) railsIn(name string, data []byte) (rails.Set, error) {
@@ -67,13 +74,13 @@ func (w *Workspace) guarded(name string, old []byte, id string, guards []rails.G
 	if err != nil {
 		return nil, rail, err
 	}
-	at := w.tagPlace(file, rail)
+	at, form := w.tagPlace(file, rail)
 	for range 2 { // the first try shows which derived guards the tags end
 		var tags strings.Builder
 		for _, g := range guards {
 			tags.WriteString(" " + g.Tag().String())
 		}
-		data := file.Encoding.Encode(file.Text[:at] + tags.String() + file.Text[at:])
+		data := file.Encoding.Encode(file.Text[:at] + fmt.Sprintf(form, tags.String()[1:]) + file.Text[at:])
 		after, err := w.railsIn(name, data)
 		if err != nil {
 			return nil, rail, err
@@ -111,8 +118,9 @@ func lostGuards(before, after rails.Set) (lost []rails.Guard) {
 	return slices.DeleteFunc(changed(before, after), func(g rails.Guard) bool { return slices.Contains(kept, g) })
 }
 
-// tagPlace returns the end of the item or paragraph that holds a rail, or of an earlier line at which the rail ends.
-func (w *Workspace) tagPlace(file *markdown.File, rail rails.Rail) int {
+// tagPlace returns where a rail's tags go, and the form in which they are written there.
+// One sentence among others gets them in brackets, so that it stays a rail of its own.
+func (w *Workspace) tagPlace(file *markdown.File, rail rails.Rail) (at int, form string) {
 	end := rail.End
 	if w.Path(rail.File) == w.Handoff {
 		for _, item := range linesOf(w.Files().Doc) {
@@ -120,14 +128,15 @@ func (w *Workspace) tagPlace(file *markdown.File, rail rails.Rail) int {
 				end = item.End
 			}
 		}
-	} else if i := slices.IndexFunc(file.Blocks, func(b markdown.Block) bool {
-		return slices.ContainsFunc(b.Lines, func(l markdown.Span) bool { return l.Start < end && end < l.End })
-	}); i >= 0 {
-		end = file.Blocks[i].Lines[len(file.Blocks[i].Lines)-1].End
+	} else if end != file.LineSpan(file.Line(end-1)).End || rail.Start != file.LineSpan(rail.Line).Start {
+		if at = markdown.BeforeStop(file.Text[:end]); strings.HasSuffix(file.Text[:at], "])") {
+			return at - len(")"), " %s"
+		}
+		return at, " (%s)"
 	}
 	text := strings.TrimRight(file.Text[:end], " \t\r\n")
 	if strings.HasPrefix(strings.TrimSpace(file.LineText(rail.Line)), "|") {
 		text = strings.TrimRight(strings.TrimSuffix(text, "|"), " \t")
 	}
-	return len(text)
+	return len(text), " %s"
 }
