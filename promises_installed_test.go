@@ -64,7 +64,7 @@ func (e example) tryAgentHook(file, agent, event, line string) {
 	}
 	e.run(install)
 	e.write(file, strings.ReplaceAll(readPage(e.t, filepath.Join(e.dir, file)), commands().Get("0").Raw, string(gjson.AppendJSONString(nil, line))))
-	e.run(`printf '{"hook_event_name":"` + event + `","session_id":"one","cwd":"%s"}' "$PWD" | ` + line)
+	e.run(`printf '{"hook_event_name":"` + event + `","session_id":"one","cwd":"%s"}' "$PWD" | (` + line + "\n)")
 	status := gjson.Get(e.run("handoff status --format json"), `agents.#(name=="`+agent+`")`)
 	if !status.Get("installed").Bool() || len(status.Get("fired").Map()) == 0 {
 		e.t.Errorf("status does not see the line, or that it ran: %s", status.Raw)

@@ -154,6 +154,9 @@ func (s surface) addHookLines(t *testing.T) {
 			for _, line := range groups.Get("#.hooks.#.command|@flatten").Array() {
 				s.add("installed %s %s: %s", file, event, program.ReplaceAllString(line.Str, "handoff"))
 			}
+			for _, line := range groups.Get("#.hooks.#.commandWindows|@flatten").Array() {
+				s.add("installed %s %s commandWindows: %s", file, event, line.Str)
+			}
 		}
 	}
 	for _, match := range regexp.MustCompile(`(?m)^[- ] ((?:id|entry): .*?)\r?$`).FindAllStringSubmatch(readPage(t, ".pre-commit-hooks.yaml"), -1) {

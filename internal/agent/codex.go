@@ -38,7 +38,7 @@ func codex() Agent {
 // codexHooks must not change: the user's trust is tied to each entry's line, timeout and position.
 func codexHooks() commandHooks {
 	const seconds = 30
-	return commandHooks{agent: "codex", events: []registration{
+	return commandHooks{agent: "codex", windows: ownField, events: []registration{
 		{name: "SessionStart", moment: hook.Start, timeout: seconds},
 		{name: "SubagentStart", moment: hook.Subagent, timeout: seconds},
 		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"handoff/internal/hook"
 )
 
@@ -18,6 +16,7 @@ type commandHooks struct {
 	events   []registration
 	label    string // for an agent that would otherwise show the whole line beside each notice
 	comments bool   // the agent allows them in this file
+	windows  windowsForm
 }
 
 // registration is one of an agent's events that calls us, for every tool and source.
@@ -35,6 +34,7 @@ type hookEntry struct {
 	Name    string `json:"name,omitempty"`
 	Type    string `json:"type"`
 	Command string `json:"command"`
+	Windows string `json:"commandWindows,omitempty"`
 	Timeout int    `json:"timeout,omitempty"`
 }
 
@@ -44,8 +44,10 @@ const lineMark = " # added by handoff init"
 // hookLine is committed to projects and outlives any version of ours, so it
 // must not change. It prints no error and exits 0 whatever becomes of the
 // program. Without one, cat spares the agent a broken pipe.
-func hookLine(program, agent string) string {
-	return "{ " + shellWord(program) + " hook " + agent + " || cat >/dev/null; } 2>/dev/null || true" + lineMark
+func hookLine(program, agent string) string { return shellCommand(program, agent) + lineMark }
+
+func shellCommand(program, agent string) string {
+	return "{ " + shellWord(program) + " hook " + agent + " || cat >/dev/null; } 2>/dev/null || true"
 }
 
 func shellWord(program string) string {
@@ -126,20 +128,41 @@ func (h commandHooks) open(content []byte) (*document, error) {
 }
 
 func (h commandHooks) add(content []byte, program string) ([]byte, error) {
-	line := hookLine(program, h.agent)
 	for _, r := range h.events {
 		doc, err := h.open(content)
 		if err != nil {
 			return nil, err
 		}
+		entry := h.entry(r, program)
 		switch site, ok := h.serving(doc, r.name); {
 		case !ok:
-			content = doc.append([]string{"hooks", r.name}, marshal(hookGroup{[]hookEntry{{Name: h.label, Type: "command", Command: line, Timeout: r.timeout}}}))
-		case site.added && site.command.text() != line:
-			content = doc.splice(site.command.StartOffset, site.command.EndOffset, string(hujson.String(line)))
+			content = doc.append([]string{"hooks", r.name}, marshal(hookGroup{[]hookEntry{entry}}))
+		case site.added:
+			content = site.update(doc, entry)
 		}
 	}
 	return content, nil
+}
+
+// update returns the file with the hook's lines up to date, and with all else that the user set in it.
+func (site callSite) update(doc *document, want hookEntry) []byte {
+	const field = "commandWindows"
+	edited, windows := *doc, site.path[len(site.path)-1].member(field)
+	if want.Windows != "" && !windows.exists() {
+		indent, _ := doc.indentAt(site.command.start)
+		member := "," + doc.newline() + indent + `"` + field + `": ` + string(marshal(want.Windows))
+		edited.text = string(doc.splice(site.command.EndOffset, site.command.EndOffset, member))
+	}
+	for _, old := range slices.Backward(site.path[len(site.path)-1].items()) { // so that the offsets hold
+		line := want.Command
+		if old.key == field {
+			line = want.Windows
+		}
+		if line != "" && line != old.text() && strings.HasSuffix(old.text(), lineMark) {
+			edited.text = string(edited.splice(old.StartOffset, old.EndOffset, string(marshal(line))))
+		}
+	}
+	return []byte(edited.text)
 }
 
 func (h commandHooks) remove(content []byte) ([]byte, error) {

@@ -35,7 +35,7 @@ func gemini() Agent {
 // first prompt, and resuming then drops that message with the user's words in it.
 func geminiHooks() commandHooks {
 	const milliseconds = 30_000
-	return commandHooks{agent: "gemini", comments: true, label: OnPath, events: []registration{
+	return commandHooks{agent: "gemini", comments: true, label: OnPath, windows: sameLine, events: []registration{
 		{name: "BeforeAgent", moment: hook.Prompt, timeout: milliseconds},
 		{name: "BeforeTool", moment: hook.Tool, timeout: milliseconds},
 		{name: "AfterTool", moment: hook.Step, timeout: milliseconds},

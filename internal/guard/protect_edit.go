@@ -3,6 +3,7 @@ package guard
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,11 +52,11 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	return threat{}, false
 }
 
+// hookCall finds each call in a hook's lines, for sh or PowerShell. It may have the program's full path, in quotes.
+var hookCall = regexp.MustCompile(`handoff(\.exe)?'? hook `)
+
 func (j Judge) settingsThreat(target string, before, after []byte) string {
-	// A hook line may hold the program's full path, in quotes.
-	hooks := func(content []byte) int {
-		return strings.Count(strings.ReplaceAll(string(content), "' hook ", " hook "), "handoff hook ")
-	}
+	hooks := func(content []byte) int { return len(hookCall.FindAll(content, -1)) }
 	if slices.Contains(j.Settings, target) {
 		if next, err := config.Parse(after); err == nil && loosens(j.Config, next) {
 			return "would turn guards off"
