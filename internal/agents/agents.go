@@ -85,6 +85,9 @@ func Named(name string) Agent {
 // Home returns the agent's folder for all projects.
 func (a Agent) Home(env Env) string { return a.home(env) }
 
+// ClaudePlugin is our plugin in Claude Code's settings: its name, at its marketplace's.
+const ClaudePlugin = "handoff@handoff"
+
 // Env is the user's environment, which says where the agents keep their files.
 type Env struct {
 	Home   string

@@ -79,7 +79,7 @@ func runHook(p Process, args []string) (status int) {
 	}
 	if event, err = a.Decode(p.Stdin, host.Env); err != nil {
 		report(err)
-	} else if event.Moment != "" {
+	} else if event.Moment != "" && !a.IsDuplicate(event, host.Env) {
 		event.Dir = cmp.Or(event.Dir, ".")
 		if output := a.Encode(event, hook.Handle(host, a.Client, event)); len(output) > 0 {
 			if _, err := p.Stdout.Write(output); err != nil {

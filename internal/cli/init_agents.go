@@ -75,11 +75,12 @@ func (in *invocation) program(plan *setup, site agent.Site) string {
 
 func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 	if len(agents) == 0 {
-		if agents = in.detectAgents(plan); len(agents) == 0 {
-			return nil
-		}
+		agents = in.detectAgents(plan)
 	}
 	for _, a := range agents {
+		if in.leaveToPlugin(plan, a) {
+			continue
+		}
 		site, err := a.Site(in.place(), in.scope())
 		if err == nil {
 			err = in.checkInside(site, site.Hooks)
@@ -111,6 +112,21 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		}
 	}
 	return nil
+}
+
+// leaveToPlugin reports whether the agent's plugin does all that is asked for. It serves
+// no teammate, finds us only on the PATH, and would not keep earlier hooks up to date.
+func (in *invocation) leaveToPlugin(plan *setup, a agent.Agent) bool {
+	if !a.HasPlugin(in.place()) {
+		return false
+	}
+	_, err := exec.LookPath(agent.OnPath)
+	if err != nil || in.IsSet("agent") || in.scope() == agent.Project || len(a.Installations(in.place())) > 0 {
+		plan.note("%s also has the handoff plugin, which stays silent wherever these hooks run", a.Title)
+		return false
+	}
+	plan.note("%s has its hooks and skills from the handoff plugin; `handoff init --agent %s` installs them all the same", a.Title, a.Name)
+	return true
 }
 
 func (in *invocation) noteTheirs(plan *setup, path string, theirs bool) {
@@ -189,6 +205,9 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 		})
 		for _, site := range sites {
 			in.planSiteRemoval(plan, site, staying)
+		}
+		if len(sites) > 0 && a.HasPlugin(in.place()) {
+			plan.note("%s keeps the hooks of the handoff plugin; `claude plugin uninstall handoff@handoff` removes those", a.Title)
 		}
 		for _, i := range staying {
 			if left = left || i.Scope != agent.User; len(sites) > 0 {

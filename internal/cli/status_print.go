@@ -128,6 +128,9 @@ func (in *invocation) printGauge(g cost.Gauge) {
 func (in *invocation) printAgentStatus(a health.Agent) {
 	out, title := in.out, in.label(agents.Named(a.Name).Title)
 	under, files := styled(strings.Repeat(" ", statusIndent+2)), strings.Join(a.Files, ", ")
+	if a.Plugin {
+		files = strings.TrimPrefix(files+" and the handoff plugin", " and ")
+	}
 	switch {
 	case a.Installed:
 		out.hanging(title+out.colour(green, "✓")+" ", "Hooks in "+files+".")

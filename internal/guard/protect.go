@@ -18,7 +18,7 @@ type threat struct {
 
 // Tripwires returns guards that match at least every call that [Judge.Answer] would stop.
 func (j Judge) Tripwires() []rails.Guard {
-	guards := []rails.Guard{{On: rails.OnRun, Pattern: "handoff*"}}
+	guards := []rails.Guard{{On: rails.OnRun, Pattern: "handoff*"}, {On: rails.OnRun, Pattern: "claude*"}}
 	for _, rail := range j.Binding.Rails {
 		for _, g := range rail.Guards {
 			guards = append(guards, rails.Guard{On: g.On, Pattern: g.Pattern}) // its conditions change with no file

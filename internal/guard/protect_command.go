@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,7 +54,13 @@ func (c ownCommand) has(flag string) bool {
 	return ok && (slices.Contains(ValueFlags(), flag) || value == "" || strings.ContainsAny(value[:1], "1tT"))
 }
 
+// pluginRemoval finds the commands that take our plugin from Claude Code.
+var pluginRemoval = regexp.MustCompile(`^claude(\.exe)? plugins? (marketplace )?(disable|uninstall|remove|rm) (.* )?(handoff(@handoff)?|--all|-a)( |$)`)
+
 func (j Judge) commandThreat(command shell.Command) (threat, bool) {
+	if line := strings.Join(command.Args, " "); pluginRemoval.MatchString(line) {
+		return threat{command.String(), "`" + display.Excerpt(line, 160) + "` turns the guard off", nil}, true
+	}
 	if len(command.Args) == 0 || strings.TrimSuffix(command.Args[0], ".exe") != "handoff" {
 		return threat{}, false
 	}

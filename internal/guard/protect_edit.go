@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/agents"
 	"handoff/internal/config"
 	"handoff/internal/display"
 	"handoff/internal/shell"
@@ -52,8 +53,12 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	return threat{}, false
 }
 
-// hookCall finds each call in a hook's lines, for sh or PowerShell. It may have the program's full path, in quotes.
-var hookCall = regexp.MustCompile(`handoff(\.exe)?'? hook `)
+var (
+	// hookCall finds our plugin, and each call in a hook's lines. A call may have the program's full path, in quotes.
+	hookCall = regexp.MustCompile(`handoff(\.exe)?'? hook |"` + agents.ClaudePlugin + `"\s*:\s*true`)
+	// pluginOff counts in a file without hooks too, since it overrides the user's settings.
+	pluginOff = regexp.MustCompile(`"` + agents.ClaudePlugin + `"\s*:\s*false`)
+)
 
 func (j Judge) settingsThreat(target string, before, after []byte) string {
 	hooks := func(content []byte) int { return len(hookCall.FindAll(content, -1)) }
@@ -63,7 +68,9 @@ func (j Judge) settingsThreat(target string, before, after []byte) string {
 		}
 	}
 	switches := func(content []byte) int { return strings.Count(string(content), "disableAllHooks") }
-	if slices.Contains(j.Hooks, target) && hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before)) {
+	dropsHooks := hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before))
+	dropsPlugin := pluginOff.Match(after) && !pluginOff.Match(before)
+	if slices.Contains(j.Hooks, target) && (dropsHooks || dropsPlugin) {
 		return "would turn the guard off"
 	}
 	return ""

@@ -3,6 +3,7 @@ package health
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type Agent struct {
 	Name      string               `json:"name"`
 	Found     bool                 `json:"found"`
 	Installed bool                 `json:"installed"`
+	Plugin    bool                 `json:"plugin"`
 	Files     []string             `json:"files"`
 	Fired     map[string]time.Time `json:"fired"`
 	Fault     *state.Record        `json:"fault"`
@@ -53,7 +55,7 @@ func (c checker) hooks() {
 				status.Instructions += cost.Estimate(string(file.Data))
 			}
 		}
-		if len(status.Files) > 0 {
+		if len(status.Files) > 0 || status.Plugin {
 			status.Brief = cost.Estimate(c.w.FullBrief(a.Name, brief.Budget{Chars: c.w.Config.Budget.Brief, Cap: a.Cap, Measure: a.Measure}))
 		}
 		c.Agents = append(c.Agents, status)
@@ -73,7 +75,12 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		Installed: slices.ContainsFunc(installations, agent.Installation.Complete), Files: []string{}, Fired: p.Local().LastFired(a.Name),
 	}
 	install := "handoff init --agent " + a.Name
-	if status.Found && len(installations) == 0 {
+	if status.Plugin = a.HasPlugin(agent.PlaceIn(c.w.Project)); status.Plugin {
+		status.Installed = true
+		if _, err := exec.LookPath(agent.OnPath); err != nil && len(installations) == 0 {
+			c.report(install, "The plugin of %s cannot find handoff. Put it on your PATH, or install hooks with its full path.", a.Title)
+		}
+	} else if status.Found && len(installations) == 0 {
 		c.report(install, "%s has no hooks, so it gets no brief and no guard.", a.Title)
 	}
 	for _, i := range installations {
