@@ -41,14 +41,23 @@ func TestPluginDoesEachThingOnce(t *testing.T) {
 		"with project hooks": func(w *world) { w.install("--scope", "project") },
 		"with user hooks":    func(w *world) { w.install("--scope", "user") },
 		"below local hooks":  func(w *world) { w.install(); w.descend() },
+		"in a linked worktree": func(w *world) {
+			w.install()
+			w.run("git", "add", ".")
+			w.run("git", "commit", "-q", "--no-verify", "-m", "Hand off")
+			w.run("git", "worktree", "add", "-q", w.dir+"-linked")
+			w.dir += "-linked"
+		},
 		// There the client does not read them.
 		"below project hooks": func(w *world) { w.install("--scope", "project"); w.descend() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := pluginWorld(t)
 			pushed := w.addRemote()
+			// Not typed: the mock calls its tool before the client has logged the prompt.
+			w.handoff("rails", "add", pushRule)
 			prepare(w)
-			printed, seen := w.hookOutput(pushRule, w.shell(push))
+			printed, seen := w.hookOutput(rule, w.shell(push))
 			if n := strings.Count(seen, goal); n != 1 {
 				t.Errorf("the model gets the goal %d times", n)
 			}
