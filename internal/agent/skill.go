@@ -24,11 +24,16 @@ func (s Site) Skills() []Skill {
 
 // Add plans the skill, which runs program. It leaves one alone that the user wrote or changed.
 func (s Skill) Add(program string) safefile.Edit {
-	body := strings.ReplaceAll(unixLines(s.text), "\n"+OnPath+" ", "\n"+shellWord(program)+" ")
-	missing := missingFolders(s.Path)
+	body, missing := withProgram(s.text, program), missingFolders(s.Path)
 	return safefile.Edit{Path: s.Path, What: "add " + s.what, Change: func(old []byte) ([]byte, error) {
 		return reseal(old, body, missing), nil
 	}}
+}
+
+// withProgram puts program into a skill's commands, and into the rules that let them run unasked.
+func withProgram(text, program string) string {
+	word := shellWord(program)
+	return strings.NewReplacer("\n"+OnPath+" ", "\n"+word+" ", "Bash("+OnPath+" ", "Bash("+word+" ").Replace(unixLines(text))
 }
 
 // Remove plans the edit that undoes [Skill.Add]. The folders, innermost
