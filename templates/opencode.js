@@ -3,6 +3,7 @@
 import { execFile } from "node:child_process"
 
 const program = "handoff"
+const auto = false // set by `handoff init --auto`
 
 // Any failure is an empty answer: a fault here must never stop the agent.
 const run = (payload) =>
@@ -38,7 +39,7 @@ export const Handoff = async ({ client, directory }) => {
     const agent_id = session_id === s.id ? undefined : s.id
     const answer = await run({ hook_event_name, session_id, agent_id, cwd: directory, model_limit: s.limit, ...fields })
     if (answer.systemMessage) toast(answer.systemMessage)
-    return answer.hookSpecificOutput ?? {}
+    return answer.hookSpecificOutput ?? answer
   }
 
   // OpenCode stores none of our text, so it is kept here for every request.
@@ -54,6 +55,18 @@ export const Handoff = async ({ client, directory }) => {
     return answer
   }
 
+  // No hook can prolong a turn here, so a request starts a new one, with the same agent and model.
+  const endTurn = async (s) => {
+    const { turn, continued } = s
+    s.turn = s.continued = undefined
+    if (!turn) return
+    const answer = await send(s, "Stop", { stop_hook_active: continued, permission_mode: turn.agent })
+    if (answer.decision !== "block") return
+    s.continued = true
+    const parts = [{ type: "text", text: answer.reason, synthetic: true }]
+    await client.session.promptAsync({ path: { id: s.id }, body: { ...turn, parts } }).catch(() => {})
+  }
+
   return {
     config: async (config) => {
       servers = Object.keys(config.mcp ?? {})
@@ -62,6 +75,8 @@ export const Handoff = async ({ client, directory }) => {
       if (type === "session.created") session(properties.info.id).source = "startup"
       if (type === "session.compacted") Object.assign(session(properties.sessionID), { source: "compact", started: undefined })
       if (type === "session.deleted") sessions.delete(properties.info.id)
+      if (type === "session.error") session(properties.sessionID).turn = undefined // also when the user interrupts
+      if (type === "session.idle" && auto) await endTurn(session(properties.sessionID))
     },
     // OpenCode would store our skill's text as if the user had typed it.
     "command.execute.before": async ({ command, arguments: typed }, { parts }) => {
@@ -69,7 +84,8 @@ export const Handoff = async ({ client, directory }) => {
       for (const part of parts) if (part.type === "text") part.synthetic = true
       if (typed?.trim()) parts.push({ type: "text", text: typed })
     },
-    "chat.message": async ({ sessionID }, { parts }) => {
+    "chat.message": async ({ sessionID }, { message, parts }) => {
+      session(sessionID).turn = { agent: message?.agent, model: message?.model }
       const prompt = parts.flatMap((part) => (part.type === "text" && !part.synthetic ? [part.text] : [])).join("\n")
       await tell(session(sessionID), "UserPromptSubmit", { prompt })
     },

@@ -31,6 +31,10 @@ type Agent struct {
 	inherits  bool                 // a linked worktree also gets the main one's local scope
 	advice    func(Scope) []string // steps that only the user can take; may be nil
 
+	autoAdvice string // what `init --auto` says of it
+	// fork returns the arguments that answer standard input on a copy of a session; nil if the copy would be stored.
+	fork func(id string) []string
+
 	compaction func(Place) Compaction
 	compactAt  func(tokens int) Setting
 }

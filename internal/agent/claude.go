@@ -32,18 +32,21 @@ func claude() Agent {
 		},
 		compaction: func(at Place) Compaction { return claudeCompaction(at, 0) },
 		compactAt:  claudeCompactAt,
+		fork:       claudeFork,
+		autoAdvice: "for --auto, Claude Code gets one rule in permissions.allow, for exactly `handoff new --notes -`; --remove takes it out",
 	}
 }
 
 func claudeHooks() commandHooks {
 	const seconds = 30
-	return commandHooks{agent: "claude", events: []registration{
+	return commandHooks{agent: "claude", allows: true, events: []registration{
 		{name: "SessionStart", moment: hook.Start, timeout: seconds},
 		{name: "SessionEnd", moment: hook.End}, // the client's own short limit keeps an exit quick
 		{name: "PreCompact", moment: hook.Compacting, timeout: seconds},
 		{name: "SubagentStart", moment: hook.Subagent, timeout: seconds},
 		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},
 		{name: "PreToolUse", moment: hook.Tool, timeout: seconds},
+		{name: "Stop", moment: hook.TurnEnd, timeout: seconds},
 	}}
 }
 
@@ -61,7 +64,7 @@ func decodeClaude(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	switch e.Moment {
 	case hook.End:
 		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
-	case hook.Prompt:
+	case hook.Prompt, hook.TurnEnd:
 		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env}, e.Window).Tokens
 	case hook.Tool:
 		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
@@ -102,6 +105,10 @@ func encodeClaude(e hook.Event, answer hook.Answer) []byte {
 	if e.Moment == hook.Compacting {
 		// Whatever is printed here goes to the summariser, so a notice has no place.
 		return []byte(answer.Context)
+	}
+	if e.Moment == hook.TurnEnd && answer.Request != "" {
+		// It takes a request as context too, and shows a block as a problem.
+		answer.Context, answer.Request = answer.Request, ""
 	}
 	return claudeHooks().encode(e, answer)
 }

@@ -32,6 +32,8 @@ func codex() Agent {
 		},
 		compaction: codexCompaction,
 		compactAt:  codexCompactAt,
+		fork:       codexFork,
+		autoAdvice: "for --auto, Codex needs your trust in one more hook, and a sandbox that can write to the project",
 	}
 }
 
@@ -43,6 +45,7 @@ func codexHooks() commandHooks {
 		{name: "SubagentStart", moment: hook.Subagent, timeout: seconds},
 		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},
 		{name: "PreToolUse", moment: hook.Tool, timeout: seconds},
+		{name: "Stop", moment: hook.TurnEnd, timeout: seconds},
 	}}
 }
 
@@ -50,7 +53,7 @@ func decodeCodex(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := codexHooks().decode(payload)
 	e.Turn = payload.Get("turn_id").Str
 	switch e.Moment {
-	case hook.Prompt:
+	case hook.Prompt, hook.TurnEnd:
 		e.Threshold = codexCompaction(placeOf(e.Dir, env)).Tokens
 	case hook.Tool:
 		e.Mute = true // all that is due has gone out with SessionStart or the prompt

@@ -17,9 +17,11 @@ type commandHooks struct {
 	label    string // for an agent that would otherwise show the whole line beside each notice
 	comments bool   // the agent allows them in this file
 	windows  windowsForm
+	allows   bool // the file also takes the rule that lets the notes be written unasked
 }
 
 // registration is one of an agent's events that calls us, for every tool and source.
+// The one for [hook.TurnEnd] is installed only by `init --auto`.
 type registration struct {
 	name    string
 	moment  hook.Moment
@@ -128,7 +130,11 @@ func (h commandHooks) open(content []byte) (*document, error) {
 }
 
 func (h commandHooks) add(content []byte, program string) ([]byte, error) {
-	for _, r := range h.events {
+	return h.register(content, program, h.required())
+}
+
+func (h commandHooks) register(content []byte, program string, events []registration) ([]byte, error) {
+	for _, r := range events {
 		doc, err := h.open(content)
 		if err != nil {
 			return nil, err
@@ -165,14 +171,23 @@ func (site callSite) update(doc *document, want hookEntry) []byte {
 	return []byte(edited.text)
 }
 
+// remove looks at every event, since another version may have registered others.
 func (h commandHooks) remove(content []byte) ([]byte, error) {
+	content, err := h.removeAuto(content)
+	if err != nil {
+		return nil, err
+	}
+	return h.unregister(content, func(string) bool { return true })
+}
+
+func (h commandHooks) unregister(content []byte, wanted func(event string) bool) ([]byte, error) {
 	// A file without a line of ours is none of our business, even if it is broken.
 	for bytes.Contains(content, []byte(lineMark)) {
 		doc, err := parseDocument(content, h.comments)
 		if err != nil {
 			return nil, err
 		}
-		path := h.lastAdded(doc.root)
+		path := h.lastAdded(doc.root, wanted)
 		if path == nil {
 			break
 		}
@@ -185,15 +200,14 @@ func (h commandHooks) remove(content []byte) ([]byte, error) {
 	return content, nil
 }
 
-// lastAdded looks at every event, since another version may have registered others.
-func (h commandHooks) lastAdded(root node) (path []node) {
+func (h commandHooks) lastAdded(root node, wanted func(event string) bool) (path []node) {
 	for _, hooks := range root.items() {
 		if hooks.key != "hooks" {
 			continue
 		}
 		for _, event := range hooks.items() {
 			for _, site := range h.callSites(root, hooks, event) {
-				if site.added {
+				if site.added && wanted(event.key) {
 					path = site.path
 				}
 			}
@@ -207,7 +221,7 @@ func (h commandHooks) inspect(content []byte) (present, missing []string, err er
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, r := range h.events {
+	for _, r := range h.required() {
 		if _, ok := h.serving(doc, r.name); ok {
 			present = append(present, r.name)
 		} else {

@@ -181,6 +181,11 @@ func TestInstallThenRemoveIsTheIdentity(t *testing.T) {
 			t.Fatalf("%q: %v", before, err)
 		}
 		checkRoundTrip(t, h, before, installed)
+		auto, err := h.setAuto(installed, OnPath, true)
+		if err != nil || !h.isAuto(auto) {
+			t.Fatalf("%q with --auto: %q, %v", before, auto, err)
+		}
+		checkRoundTrip(t, h, before, auto)
 	})
 }
 

@@ -28,6 +28,7 @@ func gemini() Agent {
 		},
 		compaction: geminiCompaction,
 		compactAt:  geminiCompactAt,
+		autoAdvice: "with --auto, Gemini CLI still asks you before it writes the notes, except under --yolo: a project cannot allow just that command",
 	}
 }
 
@@ -39,13 +40,14 @@ func geminiHooks() commandHooks {
 		{name: "BeforeAgent", moment: hook.Prompt, timeout: milliseconds},
 		{name: "BeforeTool", moment: hook.Tool, timeout: milliseconds},
 		{name: "AfterTool", moment: hook.Step, timeout: milliseconds},
+		{name: "AfterAgent", moment: hook.TurnEnd, timeout: milliseconds},
 	}}
 }
 
 func decodeGemini(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	e, err := geminiHooks().decode(payload)
 	switch e.Moment {
-	case hook.Prompt:
+	case hook.Prompt, hook.TurnEnd:
 		e.Threshold = geminiCompaction(Place{Root: e.Dir, Env: env}).Tokens
 	case hook.Tool:
 		e.Mute, e.Call = true, geminiCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)

@@ -37,6 +37,9 @@ type installer interface {
 	remove(old []byte) ([]byte, error)
 	// inspect returns the events that call us, and those that should and do not.
 	inspect(content []byte) (present, missing []string, err error)
+	// setAuto follows add, and turns the hook at the end of a turn on or off.
+	setAuto(content []byte, program string, on bool) ([]byte, error)
+	isAuto(content []byte) bool
 }
 
 // dir returns the agent's folder for a scope, or "" for a user without a home.
@@ -56,6 +59,8 @@ type Site struct {
 	Scope     Scope
 	Hooks     string // its path
 	Inherited bool   // from the main worktree
+	// SetAuto makes [Site.AddHooks] turn the automatic notes on or off. If it is nil, they stay as they are.
+	SetAuto *bool
 
 	skills string // their folder
 }
@@ -94,7 +99,17 @@ func (s Site) AddHooks(program string) safefile.Edit {
 		p.folders = missingFolders(s.Hooks)
 		with = p
 	}
-	return s.editHooks("add the hooks for ", func(old []byte) ([]byte, error) { return with.add(old, program) })
+	return s.editHooks("add the hooks for ", func(old []byte) ([]byte, error) {
+		auto := with.isAuto(old)
+		if s.SetAuto != nil {
+			auto = *s.SetAuto && s.Agent.CanAuto()
+		}
+		content, err := with.add(old, program)
+		if err != nil {
+			return nil, err
+		}
+		return with.setAuto(content, program, auto)
+	})
 }
 
 // RemoveHooks plans the edit that undoes [Site.AddHooks]. The folders are as in [Skill.Remove].
@@ -136,6 +151,7 @@ type Installation struct {
 	Site
 	Missing []string // the agent's events that do not call us
 	Err     error    // why the agent cannot use the file
+	Auto    bool     // the agent is asked for notes at the end of a turn
 }
 
 // Complete reports whether every hook is in place.
@@ -157,7 +173,7 @@ func (a Agent) Installations(at Place) []Installation {
 			present, missing, err = a.installer.inspect(content)
 		}
 		if err != nil || len(present) > 0 {
-			found = append(found, Installation{Site: site, Missing: missing, Err: err})
+			found = append(found, Installation{Site: site, Missing: missing, Err: err, Auto: a.installer.isAuto(content)})
 		}
 	}
 	return found

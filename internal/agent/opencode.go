@@ -26,6 +26,7 @@ func openCode() Agent {
 		},
 		compaction: func(at Place) Compaction { return openCodeCompaction(at, gjson.Result{}) },
 		compactAt:  openCodeCompactAt,
+		autoAdvice: "--auto cannot work in a plain `opencode run`, which exits before the turn for the notes",
 	}
 }
 
@@ -38,6 +39,7 @@ func openCodeEvents() commandHooks {
 		{name: "PreCompact", moment: hook.Compacting},
 		{name: "UserPromptSubmit", moment: hook.Prompt},
 		{name: "PreToolUse", moment: hook.Tool},
+		{name: "Stop", moment: hook.TurnEnd},
 	}}
 }
 
@@ -46,7 +48,7 @@ func decodeOpenCode(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	limit := payload.Get("model_limit")
 	e.Window = int(limit.Get("context").Int())
 	switch e.Moment {
-	case hook.Prompt:
+	case hook.Prompt, hook.TurnEnd:
 		e.Threshold = openCodeCompaction(placeOf(e.Dir, env), limit).Tokens
 	case hook.Tool:
 		e.Call = openCodeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir, payload.Get("mcp_servers").Array())

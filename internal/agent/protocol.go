@@ -37,6 +37,9 @@ func (a Agent) Decode(stdin io.Reader, env agents.Env) (hook.Event, error) {
 	if err == nil && e.Moment != "" {
 		e.Transcript = session.Locate(env, a.Name, e.Session, e.Transcript).Path
 	}
+	if e.Moment == hook.TurnEnd {
+		e.NotesRequest = notesRequest(a.program())
+	}
 	return e, err
 }
 
@@ -60,6 +63,9 @@ func (h commandHooks) decode(payload gjson.Result) (hook.Event, error) {
 	}
 	if e.Moment == hook.Prompt {
 		e.Typed = session.OwnWords(payload.Get("prompt").Str)
+	}
+	if e.Moment == hook.TurnEnd {
+		e.Continued, e.Mute = payload.Get("stop_hook_active").Bool(), payload.Get("permission_mode").Str == "plan"
 	}
 	if source := payload.Get("source").Str; e.Moment == hook.Start {
 		e.Resumed, e.Cleared = source == "resume" || source == "fork", source == "clear"
@@ -85,7 +91,7 @@ func stops(d rails.Decision) bool { return d == rails.Ask || d == rails.Deny }
 type reply struct {
 	Notice   string        `json:"systemMessage,omitempty"`
 	Specific specificReply `json:"hookSpecificOutput,omitzero"`
-	// Gemini CLI takes the decision here.
+	// Gemini CLI takes the decision here. At the end of a turn, a block starts another.
 	Decision rails.Decision `json:"decision,omitempty"`
 	Reason   string         `json:"reason,omitempty"`
 }
@@ -105,6 +111,9 @@ func newReply(name string, e hook.Event, answer hook.Answer) reply {
 	}
 	if e.Moment == hook.Tool && stops(answer.Decision) {
 		r.Specific.Decision, r.Specific.Reason = answer.Decision, answer.Reason
+	}
+	if answer.Request != "" {
+		r.Decision, r.Reason = "block", answer.Request
 	}
 	if r.Specific != (specificReply{}) {
 		r.Specific.Event = name

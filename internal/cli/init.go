@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -27,6 +28,7 @@ func initCommand() command {
 			&cli.StringFlag{
 				Name: "scope", Value: string(agent.Local), Usage: "install in `SCOPE`: local (you, here), project (everyone, here) or user (you, everywhere)",
 			},
+			&cli.BoolFlag{Name: "auto", Usage: "have the agent write the handoff by itself when its context fills; --auto=false ends that"},
 			&cli.BoolFlag{Name: "private", Usage: "keep the handoffs out of git"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and write nothing"},
 			&cli.BoolFlag{Name: "remove", Usage: "undo the installation; the handoff and the rails stay"},
@@ -58,6 +60,9 @@ func (in *invocation) planSetup() (plan setup, err error) {
 			err = in.planAgents(&plan, agents)
 		}
 		return plan, err
+	}
+	if in.IsSet("auto") {
+		return plan, errors.New("--remove takes out all the hooks; leave out --auto, or to end only that, run `handoff init --auto=false`")
 	}
 	// The pre-commit hook goes with the project's last agent.
 	left, err := in.planAgentRemoval(&plan, agents)

@@ -95,6 +95,7 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
 		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
 		program := in.program(plan, site)
+		in.planAuto(plan, &site)
 		plan.edits = append(plan.edits, site.AddHooks(program))
 		in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
 		written := []string{site.Hooks}
@@ -121,12 +122,21 @@ func (in *invocation) leaveToPlugin(plan *setup, a agent.Agent) bool {
 		return false
 	}
 	_, err := exec.LookPath(agent.OnPath)
-	if err != nil || in.IsSet("agent") || in.scope() == agent.Project || len(a.Installations(in.place())) > 0 {
+	if err != nil || in.IsSet("agent") || in.Bool("auto") || in.scope() == agent.Project || len(a.Installations(in.place())) > 0 {
 		plan.note("%s also has the handoff plugin, which stays silent wherever these hooks run", a.Title)
 		return false
 	}
 	plan.note("%s has its hooks and skills from the handoff plugin; `handoff init --agent %s` installs them all the same", a.Title, a.Name)
 	return true
+}
+
+func (in *invocation) planAuto(plan *setup, site *agent.Site) {
+	if in.IsSet("auto") {
+		site.SetAuto = new(in.Bool("auto"))
+	}
+	if advice := site.Agent.AutoAdvice(); in.Bool("auto") && advice != "" {
+		plan.note("%s", advice)
+	}
 }
 
 func (in *invocation) noteTheirs(plan *setup, path string, theirs bool) {

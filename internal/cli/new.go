@@ -23,6 +23,7 @@ func newCommand() command {
 		flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "goal", Usage: "set the goal to `TEXT`"},
 			&cli.StringFlag{Name: "notes", Usage: "read Markdown with the handoff's sections from `FILE`, or - for standard input", TakesFile: true},
+			&cli.BoolFlag{Name: "ask-agent", Usage: "get the notes from a fork of the session, for one model call (Claude Code, Codex)"},
 			&cli.StringFlag{Name: "summary", Usage: "use `FILE` in place of the session's last summary", TakesFile: true},
 			&cli.BoolFlag{Name: "no-session", Usage: "read no transcript"},
 			&cli.BoolFlag{Name: "conversation", Usage: "also write excerpts of the conversation into the file, until the next new"},
@@ -44,6 +45,11 @@ func runNew(in *invocation) error {
 	}
 	if err = cmp.Or(err, w.Unreadable(), w.ReadState()); err != nil {
 		return err
+	}
+	if in.Bool("ask-agent") {
+		if opts.Notes, err = in.askAgent(); err != nil {
+			return err
+		}
 	}
 	if in.Bool("dry-run") {
 		report, err := w.Draft(opts)
@@ -67,6 +73,9 @@ func (in *invocation) newOptions() (opts workspace.NewOptions, err error) {
 	}
 	if in.Bool("no-session") && opts.Conversation {
 		return opts, errors.New("--conversation needs a session; leave out --no-session")
+	}
+	if in.Bool("ask-agent") && (in.Bool("no-session") || in.IsSet("notes")) {
+		return opts, errors.New("--ask-agent cannot go with --notes or --no-session; leave one of them out")
 	}
 	if opts.Summary, err = in.text("summary"); err != nil {
 		return opts, err
@@ -135,7 +144,7 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 		in.log.note("No session was found for this folder; --transcript FILE names one.")
 	}
 	if !hasNotes {
-		in.log.note("There were no notes, so no new reasons: pipe them into `handoff new --notes -`, or use `handoff add`.")
+		in.log.note("There were no notes, so no new reasons: pipe them into `handoff new --notes -`, or use --ask-agent or `handoff add`.")
 	}
 }
 

@@ -139,6 +139,11 @@ func (in *invocation) printAgentStatus(a health.Agent) {
 	default:
 		out.hanging(title+out.colour(red, "✗")+" ", "No hooks.")
 	}
+	if a.Auto {
+		out.hanging(under, "Automatic notes are on.")
+	} else if a.Installed {
+		out.hanging(under, "Automatic notes are off; see `handoff init --auto`.")
+	}
 	if len(a.Fired) > 0 || a.Installed {
 		out.hanging(under, in.firedText(a.Fired))
 	}

@@ -45,6 +45,8 @@ func (c *composer) replies() []reply {
 			endsTurn = true
 		case e.Kind == session.Summary && e.Auto:
 			endsTurn = false
+		case e.Kind == session.Run && strings.Contains(e.Text, " new --notes - <<'END_OF_NOTES'"):
+			endsTurn = true // a hook asks for notes when the work of a turn is done
 		case e.IsToolCall():
 			endsTurn = false
 			toolCalls++

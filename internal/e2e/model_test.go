@@ -25,6 +25,7 @@ const (
 type request struct {
 	purpose purpose
 	text    string // every string in it
+	tools   []string
 }
 
 // reply is what the model does next.
@@ -47,12 +48,13 @@ type model struct {
 
 	mu       sync.Mutex
 	summary  string
+	closing  string  // ends a turn, and answers an aside
 	script   []reply // for the next working requests; after it, the model ends the turn
 	requests []request
 }
 
 func startModel(t *testing.T, serve api) *model {
-	m := &model{summary: "1. Primary Request and Intent:\n   Tidy the invoice module.\n\n2. Pending Tasks:\n   - None."}
+	m := &model{closing: "Done.", summary: "1. Primary Request and Intent:\n   Tidy the invoice module.\n\n2. Pending Tasks:\n   - None."}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodConnect || r.URL.Host != "" {
 			t.Logf("refused a request for %s", r.Host)
@@ -64,7 +66,9 @@ func startModel(t *testing.T, serve api) *model {
 			return // the client has gone
 		}
 		body := gjson.ParseBytes(data)
-		serve(w, r, body, func(p purpose) reply { return m.answer(request{p, allText(body)}) })
+		serve(w, r, body, func(p purpose) reply {
+			return m.answer(request{p, allText(body), strings.Fields(allText(body.Get("tools.#.name")))})
+		})
 	}))
 	t.Cleanup(server.Close)
 	m.url = server.URL
@@ -75,7 +79,7 @@ func (m *model) answer(r request) reply {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.requests = append(m.requests, r)
-	next := reply{text: "Done."}
+	next := reply{text: m.closing}
 	if r.purpose == summary {
 		next.text = m.summary
 	} else if r.purpose == working && len(m.script) > 0 {
@@ -89,6 +93,13 @@ func (m *model) summarises(text string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.summary = text
+}
+
+// answers sets the text of every reply that no script gives.
+func (m *model) answers(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.closing = text
 }
 
 // during plays a script while run runs, and returns the requests that came.

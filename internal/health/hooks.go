@@ -23,6 +23,7 @@ type Agent struct {
 	Found     bool                 `json:"found"`
 	Installed bool                 `json:"installed"`
 	Plugin    bool                 `json:"plugin"`
+	Auto      bool                 `json:"auto"`
 	Files     []string             `json:"files"`
 	Fired     map[string]time.Time `json:"fired"`
 	Fault     *state.Record        `json:"fault"`
@@ -85,6 +86,7 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 	}
 	for _, i := range installations {
 		name, again := p.Name(i.Hooks), install
+		status.Auto = status.Auto || i.Auto
 		if status.Files = append(status.Files, name); i.Scope != agent.Local {
 			again += " --scope " + string(i.Scope)
 		}

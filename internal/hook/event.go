@@ -24,6 +24,7 @@ const (
 	Prompt     Moment = "prompt"     // a turn begins; its prompt may not be on disk yet
 	Tool       Moment = "tool"       // a tool is about to run
 	Step       Moment = "step"       // a tool has run
+	TurnEnd    Moment = "turn-end"   // the agent has answered; sent only after `init --auto`
 	End        Moment = "end"        // the session ends
 )
 
@@ -73,6 +74,9 @@ type Event struct {
 	Threshold int
 	Window    int        // the size of the model's context, where the agent tells
 	Call      guard.Call // at Tool
+	// At TurnEnd: Continued is set if a hook has prolonged the turn, and NotesRequest says how to write notes.
+	Continued    bool
+	NotesRequest string
 }
 
 // Answer is what the agent is told. The zero value says nothing.
@@ -81,6 +85,7 @@ type Answer struct {
 	Notice   string         // for the user
 	Decision rails.Decision // rails.Ask or rails.Deny stops the tool call
 	Reason   string
+	Request  string // at TurnEnd: what the agent is to do before it stops
 }
 
 // Host is the machine that a hook runs on.

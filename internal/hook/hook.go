@@ -62,10 +62,15 @@ func (h *handler) answer() Answer {
 	case Prompt:
 		context := h.catchUp()
 		h.tellOfPrompt()
+		if h.Typed != "" && h.Subagent == "" {
+			h.tellOutcome() // of a request for notes that the user cut short
+		}
 		h.tell(h.nudge())
 		return Answer{Context: context}
 	case Tool, Step:
 		return h.aroundTool()
+	case TurnEnd:
+		return Answer{Request: h.endTurn()}
 	case End:
 		if h.Cleared {
 			h.w.End()

@@ -85,6 +85,18 @@ func (n Notes) SetWindow(tokens int) {
 	_ = safefile.Replace(n.Path("window"), []byte(strconv.Itoa(tokens))) // the nudge then only comes later
 }
 
+// Await notes that the agent was asked to write the handoff, which then had a stamp.
+func (n Notes) Await(stamp string) {
+	_ = writeJSON(n.Path("awaited.json"), stamp) // the user is then promised nothing
+}
+
+// TakeAwaited returns, once, what [Notes.Await] has noted.
+func (n Notes) TakeAwaited() (stamp string, ok bool) {
+	path := n.Path("awaited.json")
+	ok = readJSON(path, &stamp) && os.Remove(path) == nil
+	return stamp, ok
+}
+
 // Tasks says which task a session works on.
 type Tasks struct {
 	// Root is the worktree in which it last wrote or loaded one, and Names has the task's name in each.
