@@ -32,29 +32,36 @@ func isCodexSubagent(meta gjson.Result) bool {
 	return meta.Get("thread_source").Str == "subagent" || meta.Get("source.subagent").Exists()
 }
 
-// rolloutID returns the thread's id from a name such as rollout-2026-01-05T09-00-00-ID.jsonl, or "".
-func rolloutID(name string) string {
-	const lead = len("rollout-2006-01-02T15-04-05-")
-	stem, ok := strings.CutSuffix(strings.TrimSuffix(name, ".zst"), ".jsonl")
-	if !ok || !strings.HasPrefix(stem, "rollout-") || len(stem) <= lead {
-		return ""
-	}
-	return stem[lead:]
+// rollout is one file of a thread. Editing an earlier prompt starts another, which takes over.
+type rollout struct {
+	thread, id string // the same for a thread's first file
+	path       string
 }
 
-// rollouts yields the id and path of each rollout under Codex's home, the last started first, then the archived ones.
-func rollouts(home string) iter.Seq2[string, string] {
-	return func(yield func(id, path string) bool) {
+// rolloutAt reads a name such as rollout-2026-01-05T09-00-00-THREAD_ID.jsonl, where _ID may be missing.
+func rolloutAt(path string) (r rollout, ok bool) {
+	const lead = len("rollout-2006-01-02T15-04-05-")
+	stem, ok := strings.CutSuffix(strings.TrimSuffix(filepath.Base(path), ".zst"), ".jsonl")
+	if !ok || !strings.HasPrefix(stem, "rollout-") || len(stem) <= lead {
+		return rollout{}, false
+	}
+	thread, id, _ := strings.Cut(stem[lead:], "_")
+	return rollout{thread, cmp.Or(id, thread), path}, true
+}
+
+// rollouts yields those under Codex's home, the last started first, then the archived ones.
+func rollouts(home string) iter.Seq[rollout] {
+	return func(yield func(rollout) bool) {
 		_ = walkRollouts(filepath.Join(home, "sessions"), 3, yield) && walkRollouts(filepath.Join(home, "archived_sessions"), 0, yield)
 	}
 }
 
-func walkRollouts(dir string, depth int, yield func(id, path string) bool) bool {
+func walkRollouts(dir string, depth int, yield func(rollout) bool) bool {
 	entries, _ := os.ReadDir(dir) // no folder, no sessions
 	for _, entry := range slices.Backward(entries) {
 		path := filepath.Join(dir, entry.Name())
-		if id := rolloutID(entry.Name()); id != "" {
-			if !yield(id, path) {
+		if r, ok := rolloutAt(path); ok {
+			if !yield(r) {
 				return false
 			}
 		} else if depth > 0 && entry.IsDir() && !walkRollouts(path, depth-1, yield) {
@@ -66,9 +73,11 @@ func walkRollouts(dir string, depth int, yield func(id, path string) bool) bool 
 
 // listCodex opens no file: all projects share the folders, and a caller mostly wants the last changed few.
 func listCodex(env agents.Env, _ string) (refs []Ref) {
-	for id, path := range rollouts(agents.Codex.Home(env)) {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			refs = append(refs, Ref{ID: id, Path: path, Modified: info.ModTime()})
+	latest := map[string]string{} // by thread
+	for r := range rollouts(agents.Codex.Home(env)) {
+		latest[r.thread] = cmp.Or(latest[r.thread], r.id)
+		if info, err := os.Stat(r.path); err == nil && info.Mode().IsRegular() && r.id == latest[r.thread] {
+			refs = append(refs, Ref{ID: r.thread, Path: r.path, Modified: info.ModTime()})
 		}
 	}
 	return refs
@@ -87,11 +96,11 @@ func completeCodex(ref Ref) Ref {
 	return ref
 }
 
-// findRollout looks for a thread beside another's file, then in the home that holds that file.
-func findRollout(id, near string) (found string) {
-	match := func(other, path string) bool {
-		if other == id && (found == "" || strings.HasSuffix(found, ".zst")) {
-			found = path
+// findRollout looks for a rollout beside a file, then in the home that holds that file.
+func findRollout(near string, wanted func(rollout) bool) (found string) {
+	match := func(r rollout) bool {
+		if wanted(r) && (found == "" || strings.HasSuffix(found, ".zst")) {
+			found = r.path
 		}
 		return found == "" || strings.HasSuffix(found, ".zst")
 	}
@@ -110,26 +119,26 @@ func findRollout(id, near string) (found string) {
 }
 
 func locateCodex(env agents.Env, id, hint string) string {
-	if rolloutID(filepath.Base(hint)) == id {
+	if r, _ := rolloutAt(hint); r.thread == id {
 		return hint
 	}
 	if hint != "" && !completeCodex(Ref{Path: hint}).unlisted {
 		return hint
 	}
-	if path := findRollout(id, hint); path != "" {
+	if path := findRollout(hint, func(r rollout) bool { return r.thread == id }); path != "" {
 		return path
 	}
-	for other, path := range rollouts(agents.Codex.Home(env)) {
-		if other == id {
-			return path
+	for r := range rollouts(agents.Codex.Home(env)) {
+		if r.thread == id {
+			return r.path
 		}
 	}
 	return ""
 }
 
-// inheritCodex reads the parent up to the fork, since a fork copies nothing.
+// inheritCodex reads the parent up to the fork or the edited prompt, since neither copies anything.
 func inheritCodex(child Ref, link Event, load loadParent) []Event {
-	path := findRollout(link.Text, child.Path)
+	path := findRollout(child.Path, func(r rollout) bool { return r.id == link.Text })
 	before, _ := strconv.ParseInt(link.ID, 10, 64) // no number, nothing shared
 	if cmp.Or(path, child.Path) == child.Path || before <= 0 {
 		return nil

@@ -125,6 +125,34 @@ func TestCodexFork(t *testing.T) {
 	}
 }
 
+func TestCodexThreadWithEditedPrompts(t *testing.T) {
+	env, c, id := newHome(t), newCodex("thread", nil).Start().Typed("Never deploy.").End(), "thread"
+	want := "prompt Never deploy."
+	for i := range 20 {
+		base := fields{"id": "thread", "history_base": fields{"thread_id": id, "end_ordinal_exclusive": c.Records()}}
+		check(t, c.Start().Typed("mistyped").Save(c.Path(env.Home)))
+		id = fmt.Sprint("edit", i)
+		c = sessiontest.NewCodex("thread_"+id, c.Dir, monday.Add(time.Duration(i+1)*5*time.Hour), base).Start().Typed(id).End()
+		want += " | prompt " + id
+	}
+	check(t, c.Save(c.Path(env.Home)))
+
+	wantIDs(t, slices.Collect(session.List(env, session.Scope{Root: c.Dir})), "thread")
+	for _, ref := range append(session.Find(env, "thread"), session.Locate(env, "codex", "thread", "")) {
+		wantStory(t, loadFile(t, ref.Path, work), want)
+	}
+}
+
+func TestCodexForksInACircle(t *testing.T) {
+	home, path := t.TempDir(), ""
+	for _, ids := range [][2]string{{"a", "b"}, {"b", "a"}} {
+		c := newCodex(ids[0], fields{"history_base": fields{"thread_id": ids[1], "end_ordinal_exclusive": 9}}).Start().Typed(ids[0]).End()
+		path = c.Path(home)
+		check(t, c.Save(path))
+	}
+	wantStory(t, loadFile(t, path, work), "prompt b | prompt a | prompt b")
+}
+
 func TestCodexSessionsAreFound(t *testing.T) {
 	env := newHome(t)
 	root := newCodex("root", fields{"base_instructions": strings.Repeat("x", 80_000)}).Typed("a")

@@ -25,9 +25,9 @@ type Options struct {
 	// only new bytes. Summaries before the last then come without their text.
 	Cache string
 
-	forks       int    // how many forks lie between this session and the one asked for
-	before      int64  // if not 0, the number of the first record that a fork does not share
-	wantSummary string // the id of a summary whose text the cache has dropped
+	forks       []string // the files that continue this one, up to the one asked for
+	before      int64    // if not 0, the number of the first record that a fork does not share
+	wantSummary string   // the id of a summary whose text the cache has dropped
 }
 
 func (o Options) cached() bool { return o.Cache != "" && !o.Work }
@@ -196,11 +196,11 @@ func (f format) load(ref Ref, opts Options) (reading, error) {
 	p, err := readLines(ref.Path, f.newDecoder(opts), opts)
 	r := reading{ref: ref, events: p.events, warnings: p.warnings, sources: []source{{ref.Path, p.mark}}}
 	i := slices.IndexFunc(r.events, func(e Event) bool { return e.Kind == ancestor || e.Kind == Typed || e.Kind == Summary })
-	if i < 0 || r.events[i].Kind != ancestor || f.inherit == nil || opts.forks >= maxForks {
+	if i < 0 || r.events[i].Kind != ancestor || f.inherit == nil || slices.Contains(opts.forks, ref.Path) {
 		return r, err
 	}
 	shared := f.inherit(ref, r.events[i], func(path string, before int64) []Event {
-		opts.forks, opts.before = opts.forks+1, before
+		opts.forks, opts.before = append(opts.forks, ref.Path), before
 		// Without its parent the session starts late, which its readers allow for.
 		parent, _ := f.load(Ref{Path: path}, opts)
 		if err := refuseCompressed(path); err != nil {
@@ -214,6 +214,3 @@ func (f format) load(ref Ref, opts Options) (reading, error) {
 	}
 	return r, nil
 }
-
-// maxForks ends a chain of forks that runs in a circle.
-const maxForks = 16
