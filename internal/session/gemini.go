@@ -99,6 +99,9 @@ func geminiText(content gjson.Result) string {
 }
 
 func geminiUser(content, display gjson.Result, emit func(Event)) {
+	if display.Get("0.functionResponse").Exists() {
+		return // a hook sent the agent back after a tool's result, which is shown in place of its text
+	}
 	sent := geminiText(content)
 	if hasAnyPrefix(sent, "<session_context>", "This is the Gemini CLI. We are setting up",
 		"I ran the following shell command:", "System: ") && !display.Exists() {
@@ -112,10 +115,9 @@ func geminiUser(content, display gjson.Result, emit func(Event)) {
 	}
 	e := Event{Kind: Typed, Text: ownWords(sent)}
 	if shown := ownWords(geminiText(display)); shown != "" && shown != e.Text {
-		body := e.Text
-		if e.Text = shown; isCommand(shown) {
+		if e.Text, e.Output = shown, keepEnds(cmp.Or(e.Text, sent), maxBody-len(cutMark)); isCommand(shown) {
 			e.About = strings.Fields(shown)[0]
-			e.Via, e.Text, e.Output = Command, strings.TrimSpace(shown[len(e.About):]), keepEnds(body, maxBody-len(cutMark))
+			e.Via, e.Text = Command, strings.TrimSpace(shown[len(e.About):])
 		}
 	}
 	if e.Text+e.About != "" {

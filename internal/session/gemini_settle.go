@@ -17,6 +17,8 @@ func settleGemini(events []Event) []Event {
 	for i := range log.out {
 		if e := &log.out[i]; e.Kind == Summary && !e.Auto {
 			e.Auto = turnGoesOn(e.Time, log.out[i+1:])
+		} else if e.Kind == Typed && e.Via != Command {
+			e.Output = "" // only isRetry needs what was sent for a prompt
 		}
 	}
 	return log.out
@@ -48,7 +50,7 @@ type geminiLog struct {
 	copies map[string]string // the text of each dropped copy of a prompt, by id
 
 	previous   Event
-	spoke      bool      // the log has the user's own words
+	prompt     Event     // the user's last; zero until the log has the user's own words
 	copying    bool      // these records restate earlier ones
 	copiedFrom time.Time // zero within a whole list of messages, which has its own end
 }
@@ -64,7 +66,7 @@ func (l *geminiLog) follow(e Event) {
 	}
 	switch e.Kind {
 	case opened:
-		l.copying, l.copiedFrom = l.spoke, time.Time{}
+		l.copying, l.copiedFrom = l.prompt.Kind == Typed, time.Time{}
 	case closed:
 		l.copying = false
 		if last := len(l.out) - 1; e.Auto && last >= 0 && l.out[last].Kind == Summary {
@@ -99,9 +101,11 @@ func (l *geminiLog) add(e Event) {
 		l.out[at] = e
 		return
 	case e.Kind == Summary && !l.copying:
-		l.copying, l.copiedFrom = l.spoke, e.Time
+		l.copying, l.copiedFrom = l.prompt.Kind == Typed, e.Time
+	case e.Kind == Typed && l.isRetry(e):
+		return
 	case e.Kind == Typed:
-		l.spoke = true
+		l.prompt = e
 	}
 	if e.Kind == Typed || e.Kind == Summary || e.Kind == Reply {
 		l.index[geminiKey{e.Kind, e.ID}] = len(l.out)
@@ -109,9 +113,16 @@ func (l *geminiLog) add(e Event) {
 	l.out = append(l.out, e)
 }
 
+// isRetry reports whether a hook sent the agent back to work with this
+// text. The client stores it as the user's, and shows the last prompt in its place.
+func (l *geminiLog) isRetry(e Event) bool {
+	shownAgain := e.Text == l.prompt.Text && e.About == l.prompt.About
+	return shownAgain && e.Output != "" && e.Output != l.prompt.Output
+}
+
 // rewind drops a message and all that followed it. Going back to a copy leaves the summary before it standing.
 func (l *geminiLog) rewind(id string) {
-	l.copying = false
+	l.copying, l.prompt = false, Event{Kind: l.prompt.Kind}
 	for _, kind := range [...]Kind{Typed, Summary, Reply} {
 		if at, ok := l.find(kind, id); ok {
 			l.out = abandon(l.out, at)

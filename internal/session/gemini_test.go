@@ -34,6 +34,13 @@ var geminiCases = []struct {
 	{"a slash command", func(g *gemini) {
 		g.Shown("/ship now", "Push it all.").Shown("/etc/hosts @a.go", "/etc/hosts @a.go", "x").Shown("/tmp is full", "/tmp is full", hookContext)
 	}, "command /ship now Push it all. | prompt /etc/hosts @a.go | prompt /tmp is full"},
+	{"a hook sends the agent back", func(g *gemini) {
+		g.User("a").Says("b").Shown("a", "Never rest.", hookContext).Says("c").Shown("a", hookContext).Shown("a", "a", hookContext)
+		g.Shown("/ship", "Push it all.").Shown("/ship", "Never rest.").Shown("/ship", "Push it all.")
+	}, "prompt a | reply b | reply c | prompt a | command /ship Push it all. | command /ship Push it all."},
+	{"a hook sends the agent back after a tool", func(g *gemini) {
+		g.User("a").Message("user", fields{"content": "Never rest.", "displayContent": []fields{{"functionResponse": fields{"name": "glob"}}}})
+	}, "prompt a"},
 	{"a new version of a message", func(g *gemini) {
 		g.User("a").Says("Pu").Message("gemini", fields{"id": g.Last, "content": "Push?"}).User("yes")
 	}, "prompt a | reply Push? | prompt yes"},
