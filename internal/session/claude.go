@@ -14,6 +14,9 @@ func claudeFormat() format {
 	}
 }
 
+// claudeItself stands for the model in the client's own error messages.
+const claudeItself = "<synthetic>"
+
 type claudeDecoder struct {
 	outliner
 	opts    Options
@@ -125,7 +128,7 @@ func (d *claudeDecoder) isBulkOutput(field outline, unread string) bool {
 }
 
 func (d *claudeDecoder) assistant(message outline, emit func(Event)) {
-	if message.get("model").text() == "<synthetic>" { // the client's own error messages
+	if message.get("model").text() == claudeItself {
 		return
 	}
 	if u := claudeUsage(message.get("usage")); u.Context() > 0 {

@@ -2,11 +2,14 @@ package session
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/tidwall/gjson"
 
 	"handoff/internal/agents"
 )
@@ -28,6 +31,10 @@ func identifyClaude(head []byte) (ref Ref, ok bool) {
 
 // ClaudeProject returns the folder in which Claude Code keeps what it knows of a directory.
 func ClaudeProject(e agents.Env, dir string) string {
+	return filepath.Join(agents.Claude.Home(e), "projects", claudeFolder(dir))
+}
+
+func claudeFolder(dir string) string {
 	var name strings.Builder
 	for _, unit := range utf16.Encode([]rune(dir)) {
 		if 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9' {
@@ -37,7 +44,7 @@ func ClaudeProject(e agents.Env, dir string) string {
 		}
 	}
 	// Longer names are cut here and get a hash.
-	return filepath.Join(agents.Claude.Home(e), "projects", name.String()[:min(name.Len(), 200)])
+	return name.String()[:min(name.Len(), 200)]
 }
 
 func listClaude(env agents.Env, root string) []Ref {
@@ -69,7 +76,39 @@ func completeClaude(ref Ref) Ref {
 	if own, err := Identify(ref.Path); err == nil {
 		ref.ID, ref.Dir = cmp.Or(ref.ID, own.ID), cmp.Or(own.Dir, ref.Dir)
 	}
+	// A session that enters a worktree moves to that one's folder, and its first records still name the old one.
+	if filepath.Base(filepath.Dir(ref.Path)) != claudeFolder(ref.Dir) {
+		ref.Dir = cmp.Or(lastValue(ref.Path, "relocatedCwd"), ref.Dir)
+	}
 	return ref
+}
+
+// ClaudeModel returns the model that last answered in a transcript of Claude Code, or "".
+func ClaudeModel(transcript string) string { return lastValue(transcript, "message.model") }
+
+// lastValue returns the text at a key in the last record that has it. Most often that is near the end.
+func lastValue(path, key string) (value string) {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return ""
+	}
+	defer closeRead(file)
+	name := `"` + key[strings.LastIndexByte(key, '.')+1:] + `"`
+	for _, from := range slices.Compact([]int64{max(info.Size()-headSize, 0), 0}) {
+		// What cannot be read holds no value.
+		_, _ = scanLines(io.NewSectionReader(file, from, info.Size()-from), func(line string, _ int64) {
+			if !strings.HasPrefix(line, "{") || !strings.Contains(line, name) {
+				return
+			}
+			if text := gjson.Get(line, key).Str; text != "" && text != claudeItself {
+				value = strings.Clone(text)
+			}
+		})
+		if value != "" {
+			break
+		}
+	}
+	return value
 }
 
 // inheritClaude looks beside the fork, since the folder that the link names may have moved.

@@ -123,7 +123,7 @@ type Ref struct {
 	Agent    string
 	ID       string
 	Path     string
-	Dir      string // where the agent was started
+	Dir      string // where the agent was started, or has moved to
 	Modified time.Time
 
 	unlisted bool // a subagent's session, or one that cannot be read

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,5 +41,18 @@ func TestListAndFind(t *testing.T) {
 		if !slices.Equal(got, tt.want) {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
 		}
+	}
+}
+
+func TestAMovedSessionIsListedWhereItWent(t *testing.T) {
+	env, c := newHome(t), newClaude("moved")
+	root := c.Dir
+	tree := filepath.Join(root, "trees", "tax")
+	c.Typed("a").Loose("relocated", fields{"relocatedCwd": filepath.Join(root, "trees", "first")}).Loose("relocated", fields{"relocatedCwd": tree})
+	c.Dir = tree
+	check(t, c.Reply(strings.Repeat("x", 300_000)).Flush(c.Path(env.Home)))
+	wantIDs(t, slices.Collect(session.List(env, session.Scope{Root: tree})), "moved")
+	if left := slices.Collect(session.List(env, session.Scope{Root: root, Owns: func(dir string) bool { return dir != tree }})); len(left) > 0 {
+		t.Errorf("the worktree that it left lists %v", left)
 	}
 }
