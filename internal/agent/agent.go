@@ -34,6 +34,10 @@ type Agent struct {
 	autoAdvice string // what `init --auto` says of it
 	// fork returns the arguments that answer standard input on a copy of a session; nil if the copy would be stored.
 	fork func(id string) []string
+	// MainHooks is set if a linked worktree runs the main one's hooks in place of its own.
+	MainHooks bool
+	// switchedOff returns the setting that keeps a file's hooks from running, and where it is. It may be nil.
+	switchedOff func(at Place, hooks string) (setting, source string)
 
 	compaction func(Place) Compaction
 	compactAt  func(tokens int) Setting
@@ -44,6 +48,8 @@ type Place struct {
 	Root string
 	Main string // the main worktree, if Root is a linked one
 	Env  agents.Env
+	// Transcript is that of the session in question, if there is one.
+	Transcript string
 }
 
 // PlaceIn returns where a project is.

@@ -3,6 +3,8 @@ package agent
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +15,7 @@ import (
 	"handoff/internal/agents"
 	"handoff/internal/guard"
 	"handoff/internal/hook"
+	"handoff/internal/session"
 )
 
 func claude() Agent {
@@ -21,7 +24,7 @@ func claude() Agent {
 		decode: decodeClaude, encode: encodeClaude,
 
 		signs:     []string{"CLAUDE.md", "CLAUDE.local.md"},
-		installer: claudeHooks(), inherits: true,
+		installer: claudeHooks(), inherits: true, switchedOff: claudeSwitchedOff,
 		advice: func(scope Scope) []string {
 			if scope == Project {
 				return []string{
@@ -65,7 +68,7 @@ func decodeClaude(payload gjson.Result, env agents.Env) (hook.Event, error) {
 	case hook.End:
 		e.Mute, e.Cleared = true, payload.Get("reason").Str == "clear"
 	case hook.Prompt, hook.TurnEnd:
-		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env}, e.Window).Tokens
+		e.Threshold = claudeCompaction(Place{Root: cmp.Or(e.Launch, e.Dir), Env: env, Transcript: e.Transcript}, e.Window).Tokens
 	case hook.Tool:
 		e.Call = claudeCall(payload.Get("tool_name").Str, payload.Get("tool_input"), e.Dir)
 	}
@@ -139,8 +142,8 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 	value, source := variable(windowVariable)
 	if n, err := strconv.Atoi(value); err == nil && n > 0 {
 		window, c.Source = max(n, claudeLeastWindow), source
-	} else if found, path := files.get("autoCompactWindow"); found.Int() >= claudeLeastWindow {
-		window, c.Setting, c.Source = int(found.Int()), "autoCompactWindow", path
+	} else if n, setting, path := claudeWindow(files, at.Transcript); n >= claudeLeastWindow {
+		window, c.Setting, c.Source = n, setting, path
 	}
 	if window == 0 || modelWindow > 0 && modelWindow < window {
 		window = modelWindow
@@ -155,6 +158,40 @@ func claudeCompaction(at Place, modelWindow int) Compaction {
 		}
 	}
 	return c
+}
+
+// claudeWindow reads the window from the settings. Within a file, the one that
+// /autocompact wrote for the session's model replaces the general one.
+func claudeWindow(files settingsFiles, transcript string) (tokens int, setting, source string) {
+	const general = "autoCompactWindow"
+	keys := []string{general}
+	if models, _ := files.get("modelSettings"); models.Exists() {
+		// The settings name a model without its date or its provider's additions.
+		model := session.ClaudeModel(transcript)
+		model = cmp.Or(regexp.MustCompile(`claude(-[a-z]{2,}|-\d\d?\b)+`).FindString(model), model)
+		keys = []string{"modelSettings." + gjson.Escape(model) + "." + general, general}
+	}
+	for _, f := range files {
+		for _, key := range keys {
+			if value := f.json.Get(key); value.Exists() {
+				return int(value.Int()), key, f.path
+			}
+		}
+	}
+	return 0, "", ""
+}
+
+// claudeSwitchedOff lets only the local scope switch on what another has switched off, as the client does.
+func claudeSwitchedOff(at Place, _ string) (setting, source string) {
+	const off = "disableAllHooks"
+	for _, f := range claude().readSettings(at) {
+		if value := f.json.Get(off); value.Type == gjson.True {
+			return off, f.path
+		} else if value.Exists() && filepath.Base(f.path) == agents.Claude.LocalHooks {
+			break
+		}
+	}
+	return "", ""
 }
 
 const (

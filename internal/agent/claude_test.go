@@ -167,6 +167,24 @@ func TestClaudeCompaction(t *testing.T) {
 	}
 }
 
+func TestClaudeCompactionOfOneModel(t *testing.T) {
+	at := claudePlace(t, nil, map[Scope]string{User: `{"autoCompactWindow":400000,"modelSettings":{
+		"claude-haiku-4-5":{"autoCompactWindow":133000},"claude-opus-5":{"autoCompactWindow":"auto"}}}`})
+	at.Transcript = filepath.Join(at.Root, "chat.jsonl")
+	for model, want := range map[string]int{
+		"claude-haiku-4-5-20251001": 100_000, "eu.anthropic.claude-haiku-4-5-v1:0": 100_000, "claude-opus-5": 0, "claude-opus-5-6": 367_000,
+	} {
+		var records string
+		for _, name := range []string{"claude-haiku-4-5", model, "<synthetic>"} {
+			records += `{"type":"assistant","message":{"model":"` + name + `"}}` + "\n"
+		}
+		writeFile(t, at.Transcript, records)
+		if got := claude().Compaction(at); got.Tokens != want {
+			t.Errorf("%s: got %+v, want %d tokens", model, got, want)
+		}
+	}
+}
+
 func TestClaudeInstallations(t *testing.T) {
 	whole, _ := claudeHooks().add(nil, OnPath)
 	found := claude().Installations(claudePlace(t, nil, map[Scope]string{

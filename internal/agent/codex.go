@@ -3,6 +3,8 @@ package agent
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
@@ -19,7 +21,7 @@ func codex() Agent {
 		Client: hook.Client{Agent: agents.Codex, Cap: 10_000, Measure: func(text string) int { return len(text) }, Announces: true, SummaryFirst: true, KeepsTyped: true},
 		decode: decodeCodex, encode: codexHooks().encode,
 
-		installer: codexHooks(), Detached: true,
+		installer: codexHooks(), Detached: true, MainHooks: true, switchedOff: codexSwitchedOff,
 		advice: func(scope Scope) []string {
 			steps := []string{"Codex skips hooks, silently, until you trust them: start `codex` and accept them under \"Hooks need review\", or in /hooks"}
 			if scope != User {
@@ -80,22 +82,58 @@ func codexCall(tool string, input gjson.Result, dir string) guard.Call {
 	return call
 }
 
-func codexCompaction(at Place) Compaction {
-	const (
-		limitSetting, windowSetting = "model_auto_compact_token_limit", "model_context_window"
-		percent                     = 90 // of the window, at the latest
-	)
-	var files settingsFiles
+// codexSettings reads its TOML files as JSON. One that is broken sets nothing.
+func codexSettings(at Place) (files settingsFiles) {
 	for _, dir := range []string{codex().dir(at, Project), codex().dir(at, User)} {
 		var values struct {
-			Limit  int `toml:"model_auto_compact_token_limit" json:"model_auto_compact_token_limit,omitempty"`
-			Window int `toml:"model_context_window" json:"model_context_window,omitempty"`
+			Limit    int `toml:"model_auto_compact_token_limit" json:"model_auto_compact_token_limit,omitempty"`
+			Window   int `toml:"model_context_window" json:"model_context_window,omitempty"`
+			Features struct {
+				Hooks   *bool `json:"hooks,omitempty"`
+				OldName *bool `toml:"codex_hooks" json:"codex_hooks,omitempty"`
+			} `json:"features"`
+			Hooks struct {
+				State map[string]struct{ Enabled *bool } // by FILE:EVENT:GROUP:ENTRY
+			}
 		}
 		path := filepath.Join(dir, "config.toml")
 		if content, err := readSmall(path); dir != "" && err == nil && !agents.IsTooNested(content) && toml.Unmarshal(content, &values) == nil {
 			files = append(files, settingsFile{path, gjson.ParseBytes(marshal(values))})
 		}
 	}
+	return files
+}
+
+func codexSwitchedOff(at Place, hooks string) (setting, source string) {
+	files := codexSettings(at)
+	for _, feature := range []string{"features.hooks", "features.codex_hooks"} {
+		if value, path := files.get(feature); value.Type == gjson.False {
+			return feature, path
+		}
+	}
+	// Its /hooks screen switches single entries off.
+	events, _ := readJSON([]string{hooks}, false).get("hooks")
+	for _, r := range codexHooks().events {
+		event := strings.ToLower(regexp.MustCompile(`\B[A-Z]`).ReplaceAllString(r.name, "_$0"))
+		for i, group := range events.Get(r.name).Array() {
+			for j, entry := range group.Get("hooks").Array() {
+				key := fmt.Sprintf("%s:%s:%d:%d", hooks, event, i, j)
+				value, path := files.get("Hooks.State." + gjson.Escape(key) + ".Enabled")
+				if value.Type == gjson.False && strings.Contains(entry.Get("command").Str, " hook codex") {
+					return fmt.Sprintf("hooks.state.%q", key), path
+				}
+			}
+		}
+	}
+	return "", ""
+}
+
+func codexCompaction(at Place) Compaction {
+	const (
+		limitSetting, windowSetting = "model_auto_compact_token_limit", "model_context_window"
+		percent                     = 90 // of the window, at the latest
+	)
+	files := codexSettings(at)
 	limit, source := files.get(limitSetting)
 	c := Compaction{Tokens: max(int(limit.Int()), 0), Setting: limitSetting, Source: source}
 	window, source := files.get(windowSetting)

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -18,7 +19,7 @@ func gemini() Agent {
 		decode: decodeGemini, encode: encodeGemini,
 
 		signs:     []string{"GEMINI.md"},
-		installer: geminiHooks(),
+		installer: geminiHooks(), switchedOff: geminiSwitchedOff,
 		advice: func(scope Scope) []string {
 			steps := []string{"Gemini CLI runs hooks only in a folder that you have trusted: start `gemini` there and accept, or use /permissions"}
 			if scope != User {
@@ -86,6 +87,20 @@ func encodeGemini(e hook.Event, answer hook.Answer) []byte {
 		r.Decision, r.Reason, r.Specific = rails.Deny, answer.Reason, specificReply{}
 	}
 	return r.bytes()
+}
+
+func geminiSwitchedOff(at Place, _ string) (setting, source string) {
+	const enabled, disabled = "hooksConfig.enabled", "hooksConfig.disabled"
+	files := gemini().readSettings(at)
+	if value, path := files.get(enabled); value.Type == gjson.False {
+		return enabled, path
+	}
+	for _, f := range files { // the lists of all scopes add up
+		if slices.ContainsFunc(f.json.Get(disabled).Array(), func(name gjson.Result) bool { return name.Str == geminiHooks().label }) {
+			return disabled, f.path
+		}
+	}
+	return "", ""
 }
 
 func geminiCompaction(at Place) Compaction {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -83,7 +84,7 @@ func (a Agent) sites(at Place) (sites []Site) {
 		if site, err := a.Site(at, scope); err == nil {
 			sites = append(sites, site)
 		}
-		if scope == Local && a.inherits && at.Main != "" {
+		if scope == Local && (a.inherits || a.MainHooks) && at.Main != "" {
 			site, _ := a.Site(Place{Root: at.Main}, Local) // only the user scope can fail
 			site.Inherited = true
 			sites = append(sites, site)
@@ -152,10 +153,14 @@ type Installation struct {
 	Missing []string // the agent's events that do not call us
 	Err     error    // why the agent cannot use the file
 	Auto    bool     // the agent is asked for notes at the end of a turn
+	Off     string   // why it will not run the hooks, and the remedy
 }
 
 // Complete reports whether every hook is in place.
 func (i Installation) Complete() bool { return i.Err == nil && len(i.Missing) == 0 }
+
+// Runs reports whether every hook is in place, and nothing is known to keep the agent from running them.
+func (i Installation) Runs() bool { return i.Complete() && i.Off == "" }
 
 // Installations returns where the agent's hooks are installed, each file once.
 func (a Agent) Installations(at Place) []Installation {
@@ -173,7 +178,7 @@ func (a Agent) Installations(at Place) []Installation {
 			present, missing, err = a.installer.inspect(content)
 		}
 		if err != nil || len(present) > 0 {
-			found = append(found, Installation{Site: site, Missing: missing, Err: err, Auto: a.installer.isAuto(content)})
+			found = append(found, Installation{Site: site, Missing: missing, Err: err, Auto: a.installer.isAuto(content), Off: cmp.Or(site.Off(at), goneProgram(content))})
 		}
 	}
 	return found

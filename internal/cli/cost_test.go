@@ -141,6 +141,9 @@ func TestScreensInDocs(t *testing.T) {
 	inGit("add", "-A")
 	inGit("commit", "-qm", "Read the feed")
 	run(nil, "init", "--agent", "claude")
+	if err := os.Chtimes(filepath.Join(dir, ".claude", "settings.local.json"), now, now); err != nil {
+		t.Fatal(err)
+	}
 	run(nil, "new", "--goal", "Move the feed reader to the new parser.")
 	now = now.Add(4 * time.Hour)
 	for range 12 {

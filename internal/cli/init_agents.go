@@ -81,6 +81,12 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		if in.leaveToPlugin(plan, a) {
 			continue
 		}
+		if main := in.place().Main; main != "" && a.MainHooks && in.scope() == agent.Local {
+			if err := in.inWorktree(main, func(in *invocation) error { return in.planAgents(plan, []agent.Agent{a}) }); err != nil {
+				return err
+			}
+			continue
+		}
 		site, err := a.Site(in.place(), in.scope())
 		if err == nil {
 			err = in.checkInside(site, site.Hooks)
@@ -91,7 +97,7 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		if err != nil {
 			return err
 		}
-		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks })
+		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks || i.Inherited && a.MainHooks })
 		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
 		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
 		program := in.program(plan, site)
@@ -106,6 +112,12 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		}
 		if err := in.planIgnoring(plan, site.Scope, written); err != nil {
 			return err
+		}
+		if site.Scope == agent.Local && !shared {
+			in.planWorktrees(plan, a, program)
+		}
+		if off := site.Off(in.place()); off != "" {
+			plan.note("%s will not run these hooks: %s", a.Title, off)
 		}
 		plan.notes = append(plan.notes, site.Advice()...)
 		for _, other := range others {
@@ -210,11 +222,13 @@ func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left b
 				sites = append(sites, site)
 			}
 		}
-		staying := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool {
+		staying := slices.DeleteFunc(in.installations(a), func(i agent.Installation) bool {
 			return slices.ContainsFunc(sites, func(s agent.Site) bool { return s.Hooks == i.Hooks })
 		})
 		for _, site := range sites {
-			in.planSiteRemoval(plan, site, staying)
+			if in.planSiteRemoval(plan, site, staying); site.Scope == agent.Local || site.Scope == agent.Project && a.LocalHooks == a.Hooks {
+				in.planWorktreeRemoval(plan, a)
+			}
 		}
 		if len(sites) > 0 && a.HasPlugin(in.place()) {
 			plan.note("%s keeps the hooks of the handoff plugin; `claude plugin uninstall handoff@handoff` removes those", a.Title)

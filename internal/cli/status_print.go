@@ -132,8 +132,12 @@ func (in *invocation) printAgentStatus(a health.Agent) {
 		files = strings.TrimPrefix(files+" and the handoff plugin", " and ")
 	}
 	switch {
-	case a.Installed:
+	case a.Working:
 		out.hanging(title+out.colour(green, "✓")+" ", "Hooks in "+files+".")
+	case a.Off:
+		out.hanging(title+out.colour(red, "✗")+" ", "Hooks in "+files+" do not run.")
+	case a.Installed:
+		out.hanging(title+out.colour(yellow, "?")+" ", "Hooks in "+files+", not yet seen to run.")
 	case files != "":
 		out.hanging(title+out.colour(red, "✗")+" ", "Hooks in "+files+" need mending.")
 	default:

@@ -176,7 +176,9 @@ func (c checker) gauge(s *session.Session) {
 	if s != nil {
 		c.Session = &sessionStatus{s.Agent, s.ID, cmp.Or(s.End(), s.Modified)}
 		if a, ok := agent.Named(s.Agent); ok {
-			c.Compaction = a.Compaction(agent.PlaceIn(c.w.Project))
+			at := agent.PlaceIn(c.w.Project)
+			at.Transcript = s.Path
+			c.Compaction = a.Compaction(at)
 			if !c.Quick {
 				c.RecordTokens = new(cost.Estimate(brief.RecordIn(c.w.AfterCompaction("", a.Name, a.Budget(c.w.Config.Budget)))))
 			}

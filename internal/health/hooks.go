@@ -24,6 +24,8 @@ type Agent struct {
 	Installed bool                 `json:"installed"`
 	Plugin    bool                 `json:"plugin"`
 	Auto      bool                 `json:"auto"`
+	Off       bool                 `json:"off"`     // installed, but the agent will not run them here
+	Working   bool                 `json:"working"` // and one has fired since their file was written
 	Files     []string             `json:"files"`
 	Fired     map[string]time.Time `json:"fired"`
 	Fault     *state.Record        `json:"fault"`
@@ -75,6 +77,7 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		Name: a.Name, Found: inUse || len(installations) > 0 || a.Sign(agent.PlaceIn(c.w.Project)) != "",
 		Installed: slices.ContainsFunc(installations, agent.Installation.Complete), Files: []string{}, Fired: p.Local().LastFired(a.Name),
 	}
+	status.Off = status.Installed && !slices.ContainsFunc(installations, agent.Installation.Runs)
 	install := "handoff init --agent " + a.Name
 	if status.Plugin = a.HasPlugin(agent.PlaceIn(c.w.Project)); status.Plugin {
 		status.Installed = true
@@ -90,15 +93,24 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		if status.Files = append(status.Files, name); i.Scope != agent.Local {
 			again += " --scope " + string(i.Scope)
 		}
+		for _, at := range status.Fired {
+			// Trust and an organisation's policy show only in whether hooks fire.
+			status.Working = status.Working || i.Runs() && !at.Before(modified(i.Hooks).Truncate(time.Second))
+		}
 		switch {
 		case i.Err != nil:
 			c.report(again, "%s cannot use %s. Mend this first: %v", a.Title, name, i.Err)
 		case len(i.Missing) > 0 && !status.Installed:
 			c.report(again, "%s lacks the hooks for %s.", name, strings.Join(i.Missing, ", "))
+		case i.Off != "" && status.Off:
+			c.report(again, "%s does not run the hooks in %s: %s.", a.Title, name, i.Off)
 		case inUse && len(status.Fired) == 0 && len(status.Files) == 1 && c.Session.Active.After(modified(i.Hooks)):
 			advice := cmp.Or(strings.Join(i.Advice(), ". "), "Restart it, and check that handoff is on its PATH")
 			c.report(again, "%s has run since its hooks were installed, and none fired. %s.", a.Title, advice)
 		}
+	}
+	if status.Installed && !status.Off {
+		c.worktrees(a, install)
 	}
 	if at := slices.IndexFunc(log, func(record state.Record) bool { return record.Agent == a.Name && record.Fault != "" }); at >= 0 {
 		// Nothing says when a fault is mended, so it stops being a problem by age.
@@ -107,6 +119,22 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		}
 	}
 	return status
+}
+
+// worktrees checks this one if it is linked, and else all that are linked to it.
+func (c checker) worktrees(a agent.Agent, install string) {
+	if here := agent.PlaceIn(c.w.Project); here.Main != "" && a.Lacks(here) {
+		c.report(install, "%s lacks its skills in this worktree.", a.Title)
+	}
+	var names []string
+	for _, linked := range agent.LinkedTo(c.w.Project) {
+		if a.Lacks(linked) {
+			names = append(names, c.w.Name(linked.Root))
+		}
+	}
+	if len(names) > 0 {
+		c.report(install, "%s lacks its hooks or skills in %s: %s.", a.Title, display.Count(len(names), "worktree"), strings.Join(names, ", "))
+	}
 }
 
 func (c checker) preCommit() {

@@ -106,11 +106,8 @@ func (p *Project) addNested(folders []string) bool {
 	return len(p.nested) > before
 }
 
-// SamePlace returns the path in this worktree for one in another worktree of the repository, or "".
-func (p *Project) SamePlace(file string) string {
-	if p.Repo == nil {
-		return ""
-	}
+// Worktrees returns the roots that the repository knows, the longest first. Some may be gone.
+func (p *Project) Worktrees() []string {
 	if p.worktrees == nil {
 		p.worktrees = []string{p.Root, p.MainRoot()}
 		listed := filepath.Join(p.Repo.CommonDir, "worktrees")
@@ -127,7 +124,15 @@ func (p *Project) SamePlace(file string) string {
 		// One may lie inside another.
 		slices.SortFunc(p.worktrees, func(a, b string) int { return len(b) - len(a) })
 	}
-	for _, root := range p.worktrees {
+	return p.worktrees
+}
+
+// SamePlace returns the path in this worktree for one in another worktree of the repository, or "".
+func (p *Project) SamePlace(file string) string {
+	if p.Repo == nil {
+		return ""
+	}
+	for _, root := range p.Worktrees() {
 		if rest, ok := strings.CutPrefix(file, root+string(filepath.Separator)); ok {
 			if root == p.Root {
 				break
