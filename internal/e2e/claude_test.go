@@ -61,6 +61,24 @@ func TestClaudeCompactsWhereWeSayItDoes(t *testing.T) {
 	}
 }
 
+func TestClaudeCompactsWhereItsCommandSays(t *testing.T) {
+	w := claudeWorld(t)
+	w.say("/autocompact 150k")
+	w.say("Hello.")
+	w.checkThreshold()
+}
+
+func TestClaudeTakesItsSessionIntoAWorktree(t *testing.T) {
+	w := claudeWorld(t)
+	w.install()
+	pushed := w.addRemote()
+	wantText(t, "as the call's result", w.sees(pushRule, reply{tool: "EnterWorktree", input: object{"name": "tax"}}, w.shell(push)), stopped+pushRule)
+	w.dir = filepath.Join(w.dir, ".claude", "worktrees", "tax")
+	if draft := w.handoff("new", "--dry-run"); pushed() || !strings.Contains(draft, pushRule) {
+		t.Errorf("pushed is %t, and the worktree's handoff is:\n%s", pushed(), draft)
+	}
+}
+
 func TestClaudeSubagentGetsTheRule(t *testing.T) {
 	const task = "Count the invoices."
 	w := claudeWorld(t)

@@ -67,6 +67,17 @@ func TestGeminiHasTheRuleStraightAfterACompression(t *testing.T) {
 	wantText(t, "after the compression", seen, rule)
 }
 
+func TestGeminiRetryIsNotHeard(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, gemini())
+	deny := `grep -q '"stop_hook_active":true' || echo '{"decision":"deny","reason":"` + rule + `"}'`
+	w.write(".gemini/settings.json", encode(object{"hooks": object{"AfterAgent": []object{{"hooks": []object{{"type": "command", "command": deny}}}}}}))
+	wantText(t, "from the hook", w.sees("Sort the invoices."), rule)
+	if typed := w.handoff("recall"); strings.Count(typed, "Sort the invoices.") != 1 || strings.Contains(typed, rule) {
+		t.Errorf("the session holds:\n%s", typed)
+	}
+}
+
 // geminiAPI is Google's Generative Language API.
 func geminiAPI(w http.ResponseWriter, r *http.Request, body gjson.Result, ask func(purpose) reply) {
 	p := aside

@@ -16,6 +16,7 @@ import (
 
 	"handoff/internal/agent"
 	"handoff/internal/agents"
+	"handoff/internal/session"
 )
 
 const prefixVariable = "HANDOFF_E2E_CLIENTS"
@@ -182,9 +183,9 @@ func (w *world) pipe(input, program string, args ...string) string {
 	return string(out)
 }
 
-func (w *world) handoff(args ...string) {
+func (w *world) handoff(args ...string) string {
 	w.t.Helper()
-	w.run(filepath.Join(binDir, "handoff"), args...)
+	return w.run(filepath.Join(binDir, "handoff"), args...)
 }
 
 func (w *world) install(flags ...string) {
@@ -216,7 +217,11 @@ func (w *world) overflow(prompt string, tokens int) exchange {
 func (w *world) checkThreshold() {
 	w.t.Helper()
 	a, _ := agent.Named(w.name)
-	threshold := a.Compaction(agent.Place{Root: w.dir, Env: agents.Env{Home: w.home, Getenv: func(string) string { return "" }}}).Tokens
+	at := agent.Place{Root: w.dir, Env: agents.Env{Home: w.home, Getenv: func(string) string { return "" }}}
+	for ref := range session.List(at.Env, session.Scope{}) {
+		at.Transcript = ref.Path
+	}
+	threshold := a.Compaction(at).Tokens
 	for _, offset := range []int{-2000, 2000} {
 		step := w.shell("true")
 		step.tokens = threshold + offset
