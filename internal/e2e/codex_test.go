@@ -95,6 +95,17 @@ func TestCodexCannotWriteTheGitFolder(t *testing.T) {
 	}
 }
 
+func TestCodexUpdatesAHandoffFromItsSandbox(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, codex())
+	w.install()
+	w.handoff("new", "--no-session", "--goal", "Sort the invoices.")
+	w.say(pushRule, w.shell(filepath.Join(binDir, "handoff")+" new --goal '"+goal+"'"))
+	if written := w.run("cat", "HANDOFF.md"); !strings.Contains(written, goal) || !strings.Contains(written, pushRule) {
+		t.Errorf("the handoff is:\n%s\nafter:\n%s", written, w.output)
+	}
+}
+
 func TestCodexKeepsARuleOverEditedPrompts(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, codex())
