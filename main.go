@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 	"time"
 
 	"handoff/internal/cli"
@@ -12,6 +13,8 @@ import (
 var version string // set by the release build
 
 func main() {
+	// Most runs are over in milliseconds, and before a collection would have freed anything.
+	debug.SetGCPercent(300)
 	os.Exit(cli.Run(cli.Process{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		Getenv: os.Getenv, Now: time.Now(), Version: version,

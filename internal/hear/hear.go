@@ -29,7 +29,8 @@ type Line struct {
 	Doubted   bool
 	DoubtedAt int // the index of that message
 
-	terms, distinctive phrase.Terms
+	// Terms are its words, and Topic those that tell it from others: for a hold, the thing that it holds up.
+	Terms, Topic phrase.Terms
 }
 
 // Inherited stands for the index of a message of an earlier session.
@@ -48,54 +49,24 @@ func (l Line) IsGrantInAFile() bool { return l.Kind == phrase.Permission && l.Ev
 type Heard struct {
 	Lines []Line // in the order of speaking, ended ones too
 
-	open     []int // the indexes of the lines that a later one may end
-	unrails  []string
-	removed  state.Removed
-	previous int // the index of the message before the one that is being heard
+	unrails []string
+	removed state.Removed
 }
 
-// Events hears a session. A line that the user has dropped since saying it counts as ended.
-func Events(events []session.Event, past Past) Heard {
-	h := Heard{removed: past.Removed}
-	// A line from outside joins at its own time, so that no earlier word ends it.
-	waiting := slices.SortedStableFunc(slices.Values(past.Lines), func(a, b Line) int { return a.Time.Compare(b.Time) })
-	reply := ""
-	for i, e := range events {
-		for ; len(waiting) > 0 && (waiting[0].Time.Before(e.Time) || e.Time.IsZero()); waiting = waiting[1:] {
-			h.inherit(waiting[0])
-		}
-		switch e.Kind {
-		case session.Reply:
-			reply = e.Text
-		case session.Plan:
-			h.end(i, func(l Line) bool { return l.Kind == phrase.Hold && len(l.terms.Steps()) == 0 && len(heldThing(l)) == 0 })
-		case session.Typed:
-			h.message(e, i, reply)
-			reply, h.previous = "", i
-		default:
-		}
-	}
-	for _, line := range waiting {
-		h.inherit(line)
-	}
-	h.end(len(events), func(l Line) bool {
-		return !l.IsGrantInAFile() && len(past.Removed) > 0 && past.Removed.Covers(l.ID(), l.Time)
-	})
-	return h
-}
-
-func (h *Heard) add(line Line) {
+func (p *Progress) add(line Line) {
 	if line.Kind != phrase.GoAhead {
-		line.terms, h.open = phrase.TermsOf(line.Text), append(h.open, len(h.Lines))
-		line.distinctive = line.terms.Telling()
+		line.Terms, p.Open = phrase.TermsOf(line.Text), append(p.Open, len(p.Lines))
+		if line.Topic = line.Terms.Telling(); line.Kind == phrase.Hold {
+			line.Topic = heldThing(line)
+		}
 	}
-	h.Lines = append(h.Lines, line)
+	p.Lines = append(p.Lines, line)
 }
 
-func (h *Heard) message(e session.Event, index int, reply string) {
+func (p *Progress) message(e session.Event, index int, reply string) {
 	for _, u := range split(e.Text) {
 		if u.marker == "unrail" {
-			h.unrail(u.text, index)
+			p.unrail(u.text, index)
 			continue
 		}
 		// What the user tells the client's own commands, such as /compact, is not for the agent.
@@ -113,13 +84,18 @@ func (h *Heard) message(e session.Event, index int, reply string) {
 			line.Kind, line.Sure = reading.Kind, reading.Sure && !u.doubtful
 		}
 		if !u.doubtful {
-			h.follow(line, proposal(e, reply))
+			p.follow(line, proposal(e, reply))
 		}
 		// An option that the user picked was worded by a model.
 		if line.Kind != "" && e.Via != session.Choice {
-			h.add(line)
+			p.add(line)
 		}
 	}
+}
+
+// approvePlan lifts the holds on the work as a whole.
+func (p *Progress) approvePlan(index int) {
+	p.end(index, func(l Line) bool { return l.Kind == phrase.Hold && len(l.Terms.Steps()) == 0 && len(l.Topic) == 0 })
 }
 
 // proposal returns the agent's words that a message answers.
@@ -130,10 +106,10 @@ func proposal(e session.Event, reply string) string {
 	return reply
 }
 
-func (h *Heard) end(index int, ends func(Line) bool) {
-	for i, line := range h.Lines {
+func (p *Progress) end(index int, ends func(Line) bool) {
+	for i, line := range p.Lines {
 		if line.IsLive() && ends(line) {
-			h.Lines[i].Ended = index
+			p.Lines[i].Ended = index
 		}
 	}
 }

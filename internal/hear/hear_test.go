@@ -74,7 +74,7 @@ func TestADropCoversOnlyWhatWasSaidBeforeIt(t *testing.T) {
 func TestWhatCarriesOverToTheNextSession(t *testing.T) {
 	s := &session.Session{Events: talk("rail: bold addresses", "Do not change any code yet.", "You can push this branch without asking.")}
 	for sameSitting, want := range map[bool][]string{false: {"bold addresses"}, true: {"bold addresses", "Do not change any code yet."}} {
-		if got := live(Events(nil, Past{}.After(s, sameSitting))); !slices.Equal(got, want) {
+		if got := live(Events(nil, Past{}.After(Events(s.Events, Past{}), sameSitting))); !slices.Equal(got, want) {
 			t.Errorf("same sitting %v: got %q, want %q", sameSitting, got, want)
 		}
 	}

@@ -9,36 +9,37 @@ import (
 )
 
 // follow applies a new sentence to what was said before it.
-func (h *Heard) follow(said Line, proposed string) {
+func (p *Progress) follow(said Line, proposed string) {
 	// The limits keep a long session linear. Only the latest unsure rails get remarks.
 	const mostLater, followed, remarked = 2, 200, 60
 	oldest := 0
-	if len(h.open) > followed {
-		oldest = h.open[len(h.open)-followed]
+	if len(p.Open) > followed {
+		oldest = p.Open[len(p.Open)-followed]
 	}
-	h.open = slices.DeleteFunc(h.open, func(i int) bool {
-		old := &h.Lines[i]
+	p.Open = slices.DeleteFunc(p.Open, func(i int) bool {
+		old := &p.Lines[i]
 		alwaysFollowed := old.Kind == phrase.Permission || old.Sure && old.Kind == phrase.Hold
 		return !old.IsLive() || i < oldest && !alwaysFollowed
 	})
-	if len(h.open) == 0 {
+	if len(p.Open) == 0 {
 		return
 	}
-	said.terms = phrase.TermsOf(said.Text)
+	said.Terms = phrase.TermsOf(said.Text)
 	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
-	retracts := said.terms.Has(concept.Retract)
+	asked := sync.OnceValue(func() []phrase.Order { return ordersOf(said.Text, proposed, true) })
+	retracts := said.Terms.Has(concept.Retract)
 	restricts := said.Kind == phrase.Rail || said.Kind == phrase.Hold || retracts
-	for n, i := range h.open {
-		old := &h.Lines[i]
-		takenBack := retracts && old.Event >= h.previous && len(said.terms.Telling()) <= 1
+	for n, i := range p.Open {
+		old := &p.Lines[i]
+		takenBack := retracts && old.Event >= p.Previous && len(said.Terms.Telling()) <= 1
 		switch {
-		case old.Kind == phrase.Permission && (takenBack || restricts && revokes(said.terms, *old)):
+		case old.Kind == phrase.Permission && (takenBack || restricts && revokes(said.Terms, *old)):
 			old.Ended = said.Event
 		case old.Event == said.Event && !takenBack:
-		case old.Kind == phrase.Hold && releases(said, proposed, *old),
-			old.Kind == phrase.Deferral && said.Kind == "" && old.terms.Share(said.terms) > 0.6 && directs():
+		case old.Kind == phrase.Hold && releases(said, asked, proposed, *old),
+			old.Kind == phrase.Deferral && said.Kind == "" && old.Terms.Share(said.Terms) > 0.6 && directs():
 			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(h.open)-n <= remarked) && (takenBack || bearsOn(said.terms, old.distinctive) && directs()):
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(p.Open)-n <= remarked) && (takenBack || bearsOn(said.Terms, old.Topic) && directs()):
 			if !slices.Contains(old.Later, said.Text) {
 				old.Later = append(slices.Clip(old.Later[max(0, len(old.Later)-mostLater+1):]), said.Text)
 			}
@@ -52,27 +53,26 @@ func (h *Heard) follow(said Line, proposed string) {
 
 // releases reports whether a sentence is the go-ahead that a hold waits for. A
 // hold on a step, such as "don't push yet", waits for one that covers the step.
-func releases(said Line, proposed string, hold Line) bool {
+func releases(said Line, asked func() []phrase.Order, proposed string, hold Line) bool {
 	if said.Kind == phrase.Hold || said.Kind == phrase.Rail || said.Kind == phrase.Deferral {
 		return false
 	}
-	if held := hold.terms.Steps(); len(held) > 0 {
-		return slices.ContainsFunc(ordersOf(said.Text, proposed, true), func(o phrase.Order) bool { return !o.Negative && held.Common(o.Steps.Implied()) > 0 })
+	if held := hold.Terms.Steps(); len(held) > 0 {
+		return slices.ContainsFunc(asked(), func(o phrase.Order) bool { return !o.Negative && held.Common(o.Steps.Implied()) > 0 })
 	}
-	agrees := said.Kind == phrase.GoAhead || phrase.Agrees(said.Text)
-	picked := pickedOptions(said.Text, proposed)
-	held := heldThing(hold)
+	agrees := func() bool { return said.Kind == phrase.GoAhead || phrase.Agrees(said.Text) }
+	held := hold.Topic
 	if len(held) == 0 {
-		return agrees || picked != "" || phrase.OrdersWork(said.Text)
+		return agrees() || pickedOptions(said.Text, proposed) != "" || phrase.OrdersWork(said.Text)
 	}
 	// A hold on one thing, such as the schema, outlasts orders and proposals about others.
 	bears := func(o phrase.Order) bool { return !o.Negative && !o.Looks && bearsOn(o.Terms, held) }
-	return slices.ContainsFunc(ordersOf(said.Text, proposed, true), bears) || (agrees || said.Kind == phrase.Permission) && bearsOn(said.terms, held)
+	return slices.ContainsFunc(asked(), bears) || bearsOn(said.Terms, held) && (said.Kind == phrase.Permission || agrees())
 }
 
 // heldThing returns the terms of the thing that a hold is about, or none if it holds up the work as a whole.
 func heldThing(hold Line) phrase.Terms {
-	if hold.terms.Has(concept.Implement) || hold.terms.Has(concept.Plan) || !phrase.ForceOf(hold.Text).Forbids {
+	if hold.Terms.Has(concept.Implement) || hold.Terms.Has(concept.Plan) || !phrase.ForceOf(hold.Text).Forbids {
 		return nil
 	}
 	return phrase.MeaningOf(hold.Text).Core.Telling().Without(phrase.TermsOf("start, begin or fix it"))
@@ -80,8 +80,8 @@ func heldThing(hold Line) phrase.Terms {
 
 // revokes reports whether a new rail or hold takes a permission back.
 func revokes(terms phrase.Terms, permission Line) bool {
-	steps := permission.terms.Steps()
-	return !terms.Has(concept.Main) && (bearsOn(terms, permission.distinctive) || steps.Common(terms) > 0 && !terms.Has(concept.ForcePush))
+	steps := permission.Terms.Steps()
+	return !terms.Has(concept.Main) && (bearsOn(terms, permission.Topic) || steps.Common(terms) > 0 && !terms.Has(concept.ForcePush))
 }
 
 // bearsOn takes the distinctive terms of a rail.

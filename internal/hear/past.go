@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"handoff/internal/phrase"
-	"handoff/internal/session"
 	"handoff/internal/state"
 )
 
@@ -21,10 +20,10 @@ func (past *Past) Add(l state.Line) {
 	past.Lines = append(past.Lines, Line{Kind: l.Kind, Text: l.Text, Time: l.Time, Marked: l.Marked, Later: l.Later, Sure: l.Kind != phrase.Permission, Event: Inherited, Ended: -1})
 }
 
-// After returns the past of the session that follows s. Permissions never carry
+// After returns the past of the session that follows one which was heard with this past. Permissions never carry
 // over; holds and unsure lines only within one sitting, and unsure ones only once.
-func (past Past) After(s *session.Session, sameSitting bool) Past {
-	past.Lines = slices.DeleteFunc(Events(s.Events, past).Live(phrase.Rail, phrase.Hold, phrase.Fact, phrase.Deferral), func(l Line) bool {
+func (past Past) After(heard Heard, sameSitting bool) Past {
+	past.Lines = slices.DeleteFunc(heard.Live(phrase.Rail, phrase.Hold, phrase.Fact, phrase.Deferral), func(l Line) bool {
 		return !l.Sure && l.Event == Inherited || !sameSitting && (!l.Sure || l.Kind == phrase.Hold)
 	})
 	for i := range past.Lines {
@@ -34,12 +33,12 @@ func (past Past) After(s *session.Session, sameSitting bool) Past {
 }
 
 // inherit adds a line from outside, unless it is one of this session's own.
-func (h *Heard) inherit(line Line) {
-	for i := len(h.Lines) - 1; i >= 0 && h.Lines[i].Time.Equal(line.Time); i-- {
-		if own := &h.Lines[i]; own.ID() == line.ID() {
+func (p *Progress) inherit(line Line) {
+	for i := len(p.Lines) - 1; i >= 0 && p.Lines[i].Time.Equal(line.Time); i-- {
+		if own := &p.Lines[i]; own.ID() == line.ID() {
 			own.Sure = own.Sure || line.Sure
 			return
 		}
 	}
-	h.add(line)
+	p.add(line)
 }

@@ -63,7 +63,7 @@ func (h Heard) Backing(claim string, kinds ...phrase.Kind) (Line, bool) {
 	terms, forbids := phrase.TermsOf(claim), phrase.ForceOf(claim).Forbids
 	best, most := Line{}, 0.0
 	for _, line := range h.Live(kinds...) {
-		share := (terms.Share(line.terms) + line.terms.Share(terms)) / 2
+		share := (terms.Share(line.Terms) + line.Terms.Share(terms)) / 2
 		if share >= max(most, enough) && (share == 1 || forbids == phrase.ForceOf(line.Text).Forbids) {
 			best, most = line, share
 		}

@@ -10,16 +10,17 @@ import (
 )
 
 // unrail ends the rails, holds and facts that the words name; with no words to go by, the last rail.
-func (h *Heard) unrail(words string, index int) {
-	h.unrails = append(h.unrails, words)
-	if last := h.Live(phrase.Rail, phrase.Hold); len(unrailTerms(words)) == 0 && len(last) > 0 {
-		words = last[len(last)-1].Text
+func (p *Progress) unrail(words string, index int) {
+	p.Unrails = append(p.Unrails, words)
+	live := Heard{Lines: p.Lines}.Live(phrase.Rail, phrase.Hold)
+	if len(unrailTerms(words)) == 0 && len(live) > 0 {
+		words = live[len(live)-1].Text
 	}
 	named := func(l Line) bool { return l.Kind != phrase.GoAhead && names(words, l.Text) }
-	endsARail := slices.ContainsFunc(h.Live(phrase.Rail, phrase.Hold), named)
+	endsARail := slices.ContainsFunc(live, named)
 	// Ending a rail is no reason to take back the permission that lifted it, or a fact in the same words.
-	h.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact && !l.IsGrantInAFile() || !endsARail) })
-	h.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
+	p.end(index, func(l Line) bool { return named(l) && (l.Kind != phrase.Fact && !l.IsGrantInAFile() || !endsARail) })
+	p.follow(Line{Kind: phrase.Permission, Text: "unrail: " + words, Event: index}, "")
 }
 
 func unrailTerms(words string) phrase.Terms {

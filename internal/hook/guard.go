@@ -15,11 +15,13 @@ import (
 func (h *handler) aroundTool() Answer {
 	h.Call.Dir = cmp.Or(h.Call.Dir, h.Dir)
 	h.folders = h.w.ReachCall(h.Call)
-	if m, ok := h.recall(); ok && !h.w.Stops(rails.Rail{Guards: m.guards}, h.Call) {
-		return Answer{}
+	var answer Answer
+	if m, ok := h.recall(); !ok {
+		answer.Context = h.catchUp()
+		h.memorise()
+	} else if !h.w.Stops(rails.Rail{Guards: m.guards}, h.Call) {
+		return answer
 	}
-	answer := Answer{Context: h.catchUp()}
-	h.memorise()
 	if h.Window > 0 && h.Subagent == "" && h.Window != h.w.Window() {
 		h.notes.SetWindow(h.Window)
 	}

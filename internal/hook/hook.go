@@ -32,6 +32,7 @@ func Handle(host Host, client Client, e Event) Answer {
 		return Answer{}
 	}
 	defer w.Close()
+	w.KeepsRails = true
 	h := &handler{Host: host, Event: e, client: client, w: w, notes: w.Local().Notes(e.Session)}
 	w.Warn = func(err error) {
 		h.faulty = true

@@ -2,12 +2,16 @@ package project
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"handoff/handoff"
 	"handoff/internal/agents"
+	"handoff/internal/cache"
 	"handoff/rails"
 )
 
@@ -47,7 +51,7 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 		if p.Config.Guards.OwnFiles && p.Agent != "" && !f.Shows(p.Agent, 1) {
 			continue
 		}
-		set, err := rails.Read(f.Name, f.Data, p.RailOptions())
+		set, err := p.railsOf(f)
 		if errs = append(errs, err); f.isOnRequest(set) {
 			c.LeftOut = append(c.LeftOut, LeftOut{f.Name, "Cursor applies it only on request"})
 			continue
@@ -69,6 +73,28 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 	}
 	c.Set = merge(merge(c.Set, c.Standing), nested)
 	return c, errors.Join(append(errs, p.confirm(c.Permissions))...)
+}
+
+// railsOf reads a file's rails, through the cache if it is long and as it is on disk.
+func (p *Project) railsOf(f File) (rails.Set, error) {
+	const worthKeeping = 1000 // bytes
+	if len(f.Data) < worthKeeping || !f.onDisk || !p.KeepsRails {
+		return rails.Read(f.Name, f.Data, p.RailOptions())
+	}
+	type kept struct {
+		Of  [sha256.Size]byte
+		Set rails.Set
+	}
+	zone, _ := time.Now().Zone() // of the dates in permissions
+	entry, of := cache.Open(p.Local().Cache(), fmt.Sprint("rails ", f.Path, f.Name, p.Config.Guards.Derived, zone)), sha256.Sum256(f.Data)
+	if known := cache.Load[kept](entry); known.Of == of {
+		return known.Set, nil
+	}
+	set, err := rails.Read(f.Name, f.Data, p.RailOptions())
+	if err == nil {
+		cache.Save(entry, kept{of, set})
+	}
+	return set, err
 }
 
 // isOnRequest reports whether the file is a rule of Cursor's that holds neither always nor for some paths.

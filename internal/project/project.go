@@ -44,6 +44,8 @@ type Project struct {
 	IsNoTask bool
 	// Agent is the one whose session is read, if any. With guards.own_files, only its files bind.
 	Agent string
+	// KeepsRails lets the rails of long files be cached, for a caller that reads them again and again.
+	KeepsRails bool
 
 	nested    []string
 	loaders   []reader

@@ -26,6 +26,7 @@ type File struct {
 	Global  bool   // it lies outside the project, and applies to others too
 	Folder  string // from the root, if its rails bind only there
 	Readers []Reader
+	onDisk  bool // and not from git, or as an edit would leave it
 	Imports []Import
 }
 
@@ -120,7 +121,7 @@ func (v View) readDisk(path string) (File, bool, error) {
 
 // readDisk returns a regular file, wherever it is.
 func (p *Project) readDisk(path string) (File, bool, error) {
-	file := File{Name: p.Name(path), Path: path}
+	file := File{Name: p.Name(path), Path: path, onDisk: true}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), errors.Is(err, syscall.ENAMETOOLONG), err == nil && !info.Mode().IsRegular():

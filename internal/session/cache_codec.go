@@ -2,13 +2,11 @@ package session
 
 import (
 	"encoding/binary"
-	"hash/crc32"
 	"time"
 	"unsafe"
 )
 
-// A cache file is varints and strings with their lengths, then a checksum. It
-// needs no version, since only the build that wrote it reads it.
+// The cached talk is varints and strings with their lengths: every hook reads it, and reflection would cost more than the rest.
 
 func (e *Event) texts() [6]*string {
 	return [...]*string{&e.ID, &e.Turn, &e.Text, &e.About, &e.Output, &e.parent}
@@ -29,7 +27,7 @@ func (w *cacheWriter) text(s string) {
 	*w = append(*w, s...)
 }
 
-func encodeProgress(p progress, key string) []byte {
+func encodeProgress(p progress) []byte {
 	size := 1 << 10
 	for i := range p.events {
 		size += 48
@@ -38,7 +36,6 @@ func encodeProgress(p progress, key string) []byte {
 		}
 	}
 	w := make(cacheWriter, 0, size)
-	w.text(key)
 	for _, field := range p.mark.fields() {
 		w.number(*field)
 	}
@@ -52,7 +49,7 @@ func encodeProgress(p progress, key string) []byte {
 	for i := range p.events {
 		w.event(&p.events[i])
 	}
-	return binary.LittleEndian.AppendUint32(w, crc32.ChecksumIEEE(w))
+	return w
 }
 
 func (w *cacheWriter) event(e *Event) {
@@ -107,15 +104,8 @@ func (r *cacheReader) text() string {
 }
 
 // decodeProgress keeps data, which must not change afterwards.
-func decodeProgress(data []byte, key string) (p progress, ok bool) {
-	end := len(data) - crc32.Size
-	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
-		return progress{}, false
-	}
-	r := cacheReader{rest: data[:end]}
-	if r.text() != key {
-		return progress{}, false
-	}
+func decodeProgress(data []byte) (p progress, ok bool) {
+	r := cacheReader{rest: data}
 	for _, field := range p.mark.fields() {
 		*field = r.number()
 	}

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"encoding/binary"
-	"hash/crc32"
 	"slices"
 	"testing"
 )
@@ -37,21 +35,17 @@ func FuzzDecodeLine(f *testing.F) {
 		if again := decode(talk); !slices.Equal(again, events) {
 			t.Fatalf("first %+v, then %+v", events, again)
 		}
-		if back, ok := decodeProgress(encodeProgress(progress{events: events}, "key"), "key"); !ok || !slices.Equal(back.events, events) {
+		if back, ok := decodeProgress(encodeProgress(progress{events: events})); !ok || !slices.Equal(back.events, events) {
 			t.Fatalf("%+v came back as %+v", events, back.events)
 		}
 	})
 }
 
-// FuzzDecodeCache gets past the checksum, which random bytes would not.
 func FuzzDecodeCache(f *testing.F) {
-	seed := encodeProgress(progress{warnings: []string{"w"}, events: []Event{{Kind: Typed, Text: "a"}}}, "build")
-	f.Add(seed[:len(seed)-crc32.Size])
-	f.Fuzz(func(t *testing.T, body []byte) {
-		data := binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
-		_, ours := decodeProgress(data, "build")
-		if _, theirs := decodeProgress(data, "another build"); ours && theirs {
-			t.Fatal("two builds accept one cache")
+	f.Add(encodeProgress(progress{warnings: []string{"w"}, events: []Event{{Kind: Typed, Text: "a"}}}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if p, ok := decodeProgress(data); ok && len(p.events) > len(data) {
+			t.Fatalf("%d bytes gave %d events", len(data), len(p.events))
 		}
 	})
 }

@@ -12,8 +12,9 @@ const (
 	maxLine     = 128 << 20
 	bufferSize  = 128 << 10
 	maxWarnings = 3
-	maxReply    = 6000 // bytes; the middle of a longer reply goes
-	maxBody     = 4000 // of a slash command
+	maxReply    = 6000    // bytes; the middle of a longer reply goes
+	maxTyped    = 1 << 20 // a longer message is a paste
+	maxBody     = 4000    // of a slash command
 	cutMark     = "\n\n…\n\n"
 )
 
@@ -30,6 +31,32 @@ func keepEnds(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit/2]+cutMark+text[len(text)-limit/2:], "")
+}
+
+// keepEndsAndMarks cuts the middle out of a huge message, but for what may be a line
+// such as "rail: …" with its list, and the fences that say whether that is in code.
+func keepEndsAndMarks(text string) string {
+	const end, longestLine, markWithin = 64 << 10, 4000, 20 // bytes
+	from, to := end, len(text)-end
+	from += strings.IndexByte(text[from:from+longestLine], '\n') + 1
+	to += strings.IndexByte(text[to:to+longestLine], '\n') + 1
+	var kept strings.Builder
+	inList := false
+	for line := range strings.Lines(text[from:to]) {
+		start := strings.TrimSpace(line[:min(len(line), markWithin)])
+		label, _, _ := strings.Cut(strings.Replace(start, "：", ":", 1), ":")
+		isMarked := label != start && (hasSuffixFold(label, "rail") || hasSuffixFold(label, "remember"))
+		inList = isMarked || inList && strings.IndexAny(start, "-*•123456789") == 0
+		isFence := strings.Contains(line, "```") || strings.HasPrefix(start, "~~~") || start == `"""`
+		if (inList || isFence) && len(line) <= longestLine && kept.Len() < maxTyped {
+			kept.WriteString(line)
+		}
+	}
+	return strings.ToValidUTF8(text[:from]+cutMark+kept.String()+cutMark+text[to:], "")
+}
+
+func hasSuffixFold(text, suffix string) bool {
+	return strings.EqualFold(text[max(0, len(text)-len(suffix)):], suffix)
 }
 
 // scanLines calls visit with each whole line and its size on disk, and returns

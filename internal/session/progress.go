@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"handoff/internal/cache"
 	"io"
 	"path/filepath"
 	"slices"
@@ -24,12 +25,12 @@ func readLines(path string, dec decoder, opts Options) (progress, error) {
 	}
 	defer closeRead(file)
 	var p progress
-	store, cached := cacheFor(path, opts)
-	warm := false
-	if cached && opts.wantSummary == "" {
-		if kept, ok := store.read(); ok && kept.mark.holds(file, info) {
-			p, warm = kept, true
-		}
+	var store cache.Entry
+	if opts.cached() {
+		store = cache.Open(opts.Cache, fmt.Sprint("talk ", path, " before ", opts.before))
+	}
+	if kept, ok := decodeProgress(store.Read()); ok && opts.wantSummary == "" && kept.mark.holds(file, info) {
+		p = kept
 	}
 	before := p.mark
 	var tail string
@@ -42,11 +43,8 @@ func readLines(path string, dec decoder, opts Options) (progress, error) {
 	if err != nil {
 		return progress{}, fmt.Errorf("cannot read the transcript %s: %w; try again", path, err)
 	}
-	if cached && !warm {
-		store.sweep()
-	}
-	if cached && p.mark != before {
-		store.write(p)
+	if opts.cached() && p.mark != before {
+		store.Write(encodeProgress(p))
 	}
 	if p.skipped > maxWarnings {
 		p.warnings = append(p.warnings, fmt.Sprintf("%d more damaged lines were skipped", p.skipped-maxWarnings))
@@ -96,6 +94,8 @@ func (p *progress) add(e Event, opts Options) {
 		p.elideSummary(opts.wantSummary)
 	case e.Kind == Reply:
 		e.Text = keepEnds(e.Text, maxReply)
+	case e.Kind == Typed && len(e.Text) > maxTyped:
+		e.Text = keepEndsAndMarks(e.Text)
 	}
 	if !opts.Work && (e.Kind == Reply || e.Kind == Call) {
 		p.dropSuperseded(e.Kind)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"handoff/handoff"
+	"handoff/internal/cache"
 	"handoff/internal/compose"
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
@@ -23,12 +24,18 @@ func (w *Workspace) Binding() rails.Set {
 func (w *Workspace) Heard() hear.Heard {
 	if w.heard == nil {
 		previous := w.previous() // this may add to the state
-		w.heard = new(w.hear(w.Session().Events, w.state(), previous))
+		w.heard = new(w.hear(w.Session(), w.state(), previous))
 	}
 	return *w.heard
 }
 
-func (w *Workspace) hear(events []session.Event, local *state.State, previous []state.PreviousSession) hear.Heard {
+func (w *Workspace) hear(s *session.Session, local *state.State, previous []state.PreviousSession) hear.Heard {
+	heard, _ := w.resume(s, w.past(local, previous))
+	return heard
+}
+
+// past returns what bears on a session from the files, the local state and the sessions that it continues.
+func (w *Workspace) past(local *state.State, previous []state.PreviousSession) hear.Past {
 	past, known := hear.Past{Removed: local.Removed}, map[string]bool{}
 	for _, line := range local.Typed {
 		past.Add(line)
@@ -42,7 +49,8 @@ func (w *Workspace) hear(events []session.Event, local *state.State, previous []
 	}
 	for _, p := range previous {
 		if earlier := w.load(refOf(p)); earlier != nil {
-			past = past.After(earlier, p.Cleared)
+			heard, _ := w.resume(earlier, past)
+			past = past.After(heard, p.Cleared)
 		}
 	}
 	for _, p := range w.Files().Permissions {
@@ -50,7 +58,23 @@ func (w *Workspace) hear(events []session.Event, local *state.State, previous []
 			past.Add(state.Line{Kind: phrase.Permission, Text: p.Text, Time: at})
 		}
 	}
-	return hear.Events(events, past)
+	return past
+}
+
+// resume hears only the messages that the cache does not have yet.
+func (w *Workspace) resume(s *session.Session, past hear.Past) (hear.Heard, hear.Progress) {
+	const worthKeeping = 20 // events
+	var entry cache.Entry
+	if len(s.Events) >= worthKeeping && s.Path != "" {
+		entry = cache.Open(w.Local().Cache(), "heard "+s.ID+" "+s.Path)
+	}
+	progress := cache.Load[hear.Progress](entry)
+	before := progress.Sum
+	heard := hear.Resume(&progress, s.Events, past)
+	if progress.Sum != before {
+		cache.Save(entry, progress)
+	}
+	return heard, progress
 }
 
 // learn takes into the local state what a session has added and ended, so that it outlasts the session.

@@ -140,7 +140,7 @@ func (w *Workspace) forgottenDraft(apart bool) (*handoff.Document, time.Time) {
 	if w.warn(err) {
 		return nil, time.Time{}
 	}
-	draft, err := w.draft(NewOptions{}, last, w.hear(last.Events, w.state(), nil), w.git())
+	draft, err := w.draft(NewOptions{}, last, w.hear(last, w.state(), nil), w.git())
 	w.warn(err)
 	return draft.Doc, last.End()
 }

@@ -49,7 +49,7 @@ func (w *Workspace) passages(s *session.Session, since time.Time) []talk.Passage
 	if !isAfter(s.End(), since) {
 		return nil
 	}
-	return talk.Conversation(events, w.hear(events, w.state(), nil), w.state().Removed, w.Env.Home)
+	return talk.Conversation(events, w.hear(&session.Session{Events: events}, w.state(), nil), w.state().Removed, w.Env.Home)
 }
 
 func upTo(s *session.Session, end time.Time) *session.Session {

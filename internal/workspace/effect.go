@@ -19,13 +19,12 @@ type Effect struct {
 // Effect hears a prompt that the agent may not have written to its transcript yet.
 func (w *Workspace) Effect(prompt string) (effect Effect) {
 	s, previous := w.Session(), w.previous()
-	events := s.Events
-	if last := s.LastOf(session.Typed); last >= 0 && last > s.LastOf(session.Reply) && events[last].Text == prompt {
-		events = events[:last]
+	past, now := w.past(w.state(), previous), s.LastOf(session.Typed)
+	heard, progress := w.resume(s, past)
+	if isWritten := now >= 0 && now > s.LastOf(session.Reply) && s.Events[now].Text == prompt; !isWritten {
+		now = len(s.Events)
+		heard = hear.Resume(&progress, append(slices.Clip(s.Events), session.Event{Kind: session.Typed, Text: prompt, Time: w.latest().Add(1)}), past)
 	}
-	now := len(events)
-	events = append(slices.Clip(events), session.Event{Kind: session.Typed, Text: prompt, Time: w.latest().Add(1)})
-	heard := w.hear(events, w.state(), previous)
 	effect.Binding = heard.Over(w.Files().Set, w.RailOptions(), w.Now.Location())
 	for _, line := range heard.Lines {
 		isListed := slices.ContainsFunc(effect.Ended, func(l hear.Line) bool { return l.ID() == line.ID() })

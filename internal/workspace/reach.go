@@ -64,7 +64,7 @@ func (w *Workspace) mainCheckout() *checkout {
 	for _, folder := range w.Nested() {
 		main.Reach(main.Path(folder))
 	}
-	lent := without(main.hear(nil, main.state(), nil).Over(main.Files().Set, w.RailOptions(), w.Now.Location()).Rails, own.Rails)
+	lent := without(main.hear(new(session.Session), main.state(), nil).Over(main.Files().Set, w.RailOptions(), w.Now.Location()).Rails, own.Rails)
 	if len(lent) > 0 {
 		committed, _ := main.Head().Contents() // what cannot be read there counts as uncommitted
 		lent = without(lent, slices.DeleteFunc(committed.Rails, func(r rails.Rail) bool { return committed.File(r.File).Global }))

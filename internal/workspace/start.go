@@ -55,7 +55,7 @@ func (w *Workspace) takeOver(store bool) {
 	learn := func(local *state.State) {
 		local.NoteDeletions(w.Files().Doc, w.Files().Rails)
 		for _, s := range slices.Backward(unheard) {
-			w.learn(local, s, w.hear(s.Events, local, nil))
+			w.learn(local, s, w.hear(s, local, nil))
 		}
 		w.local, w.heard = local, nil
 	}
