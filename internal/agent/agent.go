@@ -4,6 +4,7 @@
 package agent
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +40,7 @@ type Agent struct {
 	// switchedOff returns the setting that keeps a file's hooks from running, and where it is. It may be nil.
 	switchedOff func(at Place, hooks string) (setting, source string)
 
+	// Both are nil if it has no such setting.
 	compaction func(Place) Compaction
 	compactAt  func(tokens int) Setting
 }
@@ -72,7 +74,7 @@ func placeOf(dir string, env agents.Env) Place {
 }
 
 // All returns the agents.
-func All() []Agent { return []Agent{claude(), codex(), gemini(), openCode()} }
+func All() []Agent { return []Agent{claude(), codex(), gemini(), openCode(), copilot()} }
 
 // Names returns the agents' names.
 func Names() []string {
@@ -96,7 +98,7 @@ func Named(name string) (Agent, bool) {
 // is in use, or "" if there is none.
 func (a Agent) Sign(at Place) string {
 	var paths []string
-	for _, name := range append([]string{a.Folder}, a.signs...) {
+	for _, name := range append([]string{cmp.Or(a.Marker, a.Folder)}, a.signs...) {
 		paths = append(paths, filepath.Join(at.Root, name))
 	}
 	for _, path := range append(paths, a.dir(at, User)) {
@@ -121,7 +123,12 @@ type Compaction struct {
 }
 
 // Compaction reads the agent's own threshold from its settings and the environment.
-func (a Agent) Compaction(at Place) Compaction { return a.compaction(at) }
+func (a Agent) Compaction(at Place) Compaction {
+	if a.compaction == nil {
+		return Compaction{}
+	}
+	return a.compaction(at)
+}
 
 // Setting is a text to put into one of a project's files.
 type Setting struct {
@@ -130,5 +137,10 @@ type Setting struct {
 }
 
 // CompactAt returns the setting that makes the agent compact at a size, or as
-// near it as the agent allows. It is the inverse of [Agent.Compaction].
-func (a Agent) CompactAt(tokens int) Setting { return a.compactAt(tokens) }
+// near it as the agent allows. It is the inverse of [Agent.Compaction], and false if there is none.
+func (a Agent) CompactAt(tokens int) (Setting, bool) {
+	if a.compactAt == nil {
+		return Setting{}, false
+	}
+	return a.compactAt(tokens), true
+}

@@ -61,6 +61,9 @@ func utf16Length(text string) (n int) {
 }
 
 func decodeClaude(payload gjson.Result, env agents.Env) (hook.Event, error) {
+	if isFromCopilot(payload, env) {
+		return decodeBorrowed(payload, env)
+	}
 	e, err := claudeHooks().decode(payload)
 	e.Turn, e.Launch = payload.Get("prompt_id").Str, env.Getenv("CLAUDE_PROJECT_DIR")
 	e.Window = int(payload.Get("context_window.context_window_size").Int())

@@ -115,7 +115,11 @@ func (s Site) AddHooks(program string) safefile.Edit {
 
 // RemoveHooks plans the edit that undoes [Site.AddHooks]. The folders are as in [Skill.Remove].
 func (s Site) RemoveHooks() (edit safefile.Edit, folders []string) {
-	return s.editHooks("remove the hooks for ", s.Agent.installer.remove), madeFolders(s.Hooks)
+	folders = madeFolders(s.Hooks)
+	if _, isJSON := s.Agent.installer.(commandHooks); isJSON && filepath.Dir(s.Agent.Hooks) != "." {
+		folders = []string{filepath.Dir(s.Hooks)} // JSON has no seal to tell
+	}
+	return s.editHooks("remove the hooks for ", s.Agent.installer.remove), folders
 }
 
 // PluginIsTheirs reports whether the hooks are a plugin that the user wrote or changed.

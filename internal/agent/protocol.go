@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,7 +36,7 @@ func (a Agent) Decode(stdin io.Reader, env agents.Env) (hook.Event, error) {
 	}
 	e, err := a.decode(gjson.ParseBytes(data), env)
 	if err == nil && e.Moment != "" {
-		e.Transcript = session.Locate(env, a.Name, e.Session, e.Transcript).Path
+		e.Transcript = session.Locate(env, cmp.Or(e.Caller, a.Name), e.Session, e.Transcript).Path
 	}
 	if e.Moment == hook.TurnEnd {
 		e.NotesRequest = notesRequest(a.program())

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"runtime"
+	"slices"
 )
 
 // Agent is one row of the table.
@@ -13,6 +14,8 @@ type Agent struct {
 	Name   string // also that of its program
 	Title  string // as its makers write it
 	Folder string // its folder in a project
+	// Marker is the file that shows a project uses it, if other tools share that folder.
+	Marker string
 	// Hooks is the file, in that folder or in its home, that holds our hooks. LocalHooks is the one that is not shared.
 	Hooks, LocalHooks string
 	// Instructions is its usual instruction file.
@@ -57,11 +60,13 @@ var (
 		},
 	}
 	Copilot = Agent{
-		Name: "copilot", Title: "Copilot CLI",
+		Name: "copilot", Title: "Copilot CLI", Folder: ".github", Hooks: "hooks/handoff.json", LocalHooks: "hooks/handoff.json",
+		Instructions: "AGENTS.md", Marker: ".github/copilot-instructions.md", sessionVariables: []string{"COPILOT_AGENT_SESSION_ID"},
 		loading: Loading{
 			Choices: [][]string{{"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"}},
-			Rules:   ".github/instructions", RuleEnding: ".instructions.md", ImportDepth: 4,
+			Global:  []string{"copilot-instructions.md"}, Rules: ".github/instructions", RuleEnding: ".instructions.md", ImportDepth: 4,
 		},
+		home: func(e Env) string { return cmp.Or(e.Getenv("COPILOT_HOME"), filepath.Join(e.Home, ".copilot")) },
 	}
 	Cursor = Agent{
 		Name: "cursor", Title: "Cursor",
@@ -70,7 +75,7 @@ var (
 )
 
 // All returns the table.
-func All() []Agent { return []Agent{Claude, Codex, Gemini, OpenCode} }
+func All() []Agent { return []Agent{Claude, Codex, Gemini, OpenCode, Copilot} }
 
 // Named returns the row with a name. An unknown agent has only its name, as its title too.
 func Named(name string) Agent {
@@ -105,7 +110,7 @@ func NewEnv(getenv func(string) string) Env {
 // Caller returns the id of the session whose agent runs this process, or "".
 func (e Env) Caller() string {
 	id := e.Getenv("HANDOFF_SESSION")
-	for _, variable := range append(Codex.sessionVariables, Claude.sessionVariables...) {
+	for _, variable := range slices.Concat(Codex.sessionVariables, Claude.sessionVariables, Copilot.sessionVariables) {
 		id = cmp.Or(id, e.Getenv(variable))
 	}
 	return id

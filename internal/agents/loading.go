@@ -31,7 +31,7 @@ type Loading struct {
 }
 
 // Readers returns all whose instruction files are read: the agents, and some that get no hooks.
-func Readers() []Agent { return append(All(), Copilot, Cursor) }
+func Readers() []Agent { return append(All(), Cursor) }
 
 // Loading returns how the agent finds its instruction files in a project.
 func (a Agent) Loading(env Env, root string) Loading {

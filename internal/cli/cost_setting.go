@@ -30,8 +30,7 @@ func (r *costReport) settings() []settingJSON {
 	}
 	if best, ok := r.bestWith(cost.Compact); ok {
 		for _, a := range agent.All() {
-			if slices.ContainsFunc(r.Tracks, func(t cost.Track) bool { return t.Agent == a.Name }) {
-				s := a.CompactAt(best.At)
+			if s, ok := a.CompactAt(best.At); ok && slices.ContainsFunc(r.Tracks, func(t cost.Track) bool { return t.Agent == a.Name }) {
 				settings = append(settings, settingJSON{Method: cost.Compact, At: s.Tokens, Agent: a.Name, File: s.File, Text: s.Text})
 			}
 		}

@@ -56,8 +56,11 @@ func save(t *testing.T, path, text string) {
 func TestSuggestedSettingGivesItsThreshold(t *testing.T) {
 	for _, a := range agent.All() {
 		for _, at := range []int{60_000, 200_000} {
-			s, root := a.CompactAt(at), t.TempDir()
-			text := "{" + s.Text + "}"
+			s, ok := a.CompactAt(at)
+			if !ok {
+				continue
+			}
+			root, text := t.TempDir(), "{"+s.Text+"}"
 			switch a.Name {
 			case "codex":
 				text = s.Text

@@ -81,6 +81,9 @@ func runHook(p Process, args []string) (status int) {
 		report(err)
 	} else if event.Moment != "" && !a.IsDuplicate(event, host.Env) {
 		event.Dir = cmp.Or(event.Dir, ".")
+		if caller, ok := agent.Named(event.Caller); ok {
+			a = caller
+		}
 		if output := a.Encode(event, hook.Handle(host, a.Client, event)); len(output) > 0 {
 			if _, err := p.Stdout.Write(output); err != nil {
 				report(fmt.Errorf("cannot write the answer: %w; check the hook's timeout", err))

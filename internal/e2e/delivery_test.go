@@ -29,6 +29,7 @@ func TestTheBriefArrivesAtStart(t *testing.T) {
 
 // afterCompactions types the rule once, and returns what the model has after each compaction.
 func afterCompactions(t *testing.T, w *world, rounds int) (seen []string) {
+	w.open()
 	w.say(rule)
 	for round := range rounds {
 		// A client keeps the last exchange, so the rule must not be in it.
@@ -110,6 +111,7 @@ func TestAQuietPreferenceOutlivesCompactions(t *testing.T) {
 	const preference = "the people in the depot read dates with the day first"
 	eachClient(t, func(t *testing.T, w *world) {
 		w.install()
+		w.open()
 		w.say(preference)
 		for i, seen := range afterCompactions(t, w, 2) {
 			if a, _ := agent.Named(w.name); !a.KeepsTyped { // the tests overflow such a client's own store on purpose

@@ -41,11 +41,12 @@ type client struct {
 	// replace returns the tool calls that change one line of a file.
 	replace func(path, old, with string) []reply
 
-	pipes     bool // the prompt goes to its standard input
-	instructs bool // a hook can speak to its summariser
+	pipes      bool // the prompt goes to its standard input
+	instructs  bool // a hook can speak to its summariser
+	keepsFirst bool // the first prompt outlives every compaction
 }
 
-func clients() []client { return []client{claude(), codex(), gemini(), openCode()} }
+func clients() []client { return []client{claude(), codex(), gemini(), openCode(), copilot()} }
 
 // eachClient runs a test in a fresh world for each client.
 func eachClient(t *testing.T, test func(*testing.T, *world)) {
@@ -201,6 +202,13 @@ func (w *world) say(prompt string, script ...reply) exchange {
 		input = prompt
 	}
 	return w.during(script, func() { w.output = w.pipe(input, w.program, args...) })
+}
+
+// open makes sure that the next prompt is not one that the client keeps for good.
+func (w *world) open() {
+	if w.keepsFirst && !w.started {
+		w.say("Hello.")
+	}
 }
 
 // overflow makes a client compact in the middle of a turn, by reporting a full context.

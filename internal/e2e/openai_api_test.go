@@ -45,14 +45,14 @@ func responsesAPI(w http.ResponseWriter, r *http.Request, body gjson.Result, ask
 		}}))
 }
 
-// chatAPI is OpenAI's Chat Completions API, as OpenCode uses it.
+// chatAPI is OpenAI's Chat Completions API, as OpenCode and Copilot use it.
 func chatAPI(w http.ResponseWriter, r *http.Request, body gjson.Result, ask func(purpose) reply) {
 	if r.Method != http.MethodPost || r.URL.Path != "/v1/chat/completions" {
 		http.NotFound(w, r)
 		return
 	}
 	p := summary
-	if body.Get("tools.#").Int() > 0 {
+	if body.Get("tools.#").Int() > 0 && !strings.Contains(allText(body.Get("messages.@reverse.0")), "The history is being compacted") {
 		p = working
 	} else if strings.Contains(allText(body.Get("messages.0")), "title generator") {
 		p = aside

@@ -84,7 +84,7 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		if _, err := exec.LookPath(agent.OnPath); err != nil && len(installations) == 0 {
 			c.report(install, "The plugin of %s cannot find handoff. Put it on your PATH, or install hooks with its full path.", a.Title)
 		}
-	} else if status.Found && len(installations) == 0 {
+	} else if status.Found && len(installations) == 0 && !a.Borrows(agent.PlaceIn(c.w.Project)) {
 		c.report(install, "%s has no hooks, so it gets no brief and no guard.", a.Title)
 	}
 	for _, i := range installations {

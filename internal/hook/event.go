@@ -68,6 +68,10 @@ type Event struct {
 	Typed      string // at Prompt: the user's own words in it, where the agent tells
 	Resumed    bool   // at Start: the session has a past
 	Cleared    bool   // at Start and End: the user emptied the conversation
+	// Caller names the agent if it is not the one that the hook was installed for.
+	Caller string
+	// Sent is the time of the call, for an agent that writes its transcript late and gives no Turn.
+	Sent time.Time
 	// Mute is set if the agent takes no context with this event.
 	Mute bool
 	// Threshold is the context size at which the agent compacts by itself, or 0 if it is not known.

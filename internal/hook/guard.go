@@ -42,11 +42,27 @@ func (h *handler) aroundTool() Answer {
 	return answer
 }
 
+// How long a transcript is waited for, and how often it is looked at.
+const patience, pause = 600 * time.Millisecond, 50 * time.Millisecond
+
+// sessionSoFar waits until the transcript has been written since the call was sent.
+func (h *handler) sessionSoFar() *session.Session {
+	if h.Sent.IsZero() {
+		return h.w.Session()
+	}
+	for waited := time.Duration(0); waited < patience; waited += pause {
+		if info, err := os.Stat(h.Transcript); err == nil && info.ModTime().After(h.Sent) {
+			break
+		}
+		time.Sleep(pause)
+	}
+	return h.w.Reload()
+}
+
 // goAhead returns what the user has asked for in this turn. The agent writes
 // its transcript a little late, so a turn that is not there yet is waited for.
 func (h *handler) goAhead() hear.GoAhead {
-	const patience, pause = 600 * time.Millisecond, 50 * time.Millisecond
-	talk := h.w.Session()
+	talk := h.sessionSoFar()
 	for waited := time.Duration(0); h.isAheadOf(talk); waited += pause {
 		if _, err := os.Stat(h.Transcript); waited >= patience || err != nil && waited > 2*pause {
 			return hear.GoAhead{}

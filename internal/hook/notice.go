@@ -9,6 +9,7 @@ import (
 	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
+	"handoff/internal/session"
 	"handoff/internal/workspace"
 	"handoff/rails"
 )
@@ -63,9 +64,16 @@ func (h *handler) tellOfPrompt() {
 	if len(parts) > shown {
 		parts = append(parts[:shown], fmt.Sprintf("and %d more (see `handoff rails`)", len(parts)-shown))
 	}
-	if len(parts) > 0 {
+	if len(parts) > 0 && !h.isFromStopHook() {
 		h.tell("handoff: " + strings.Join(parts, "; ") + ".")
 	}
+}
+
+// isFromStopHook reports whether the prompt is a hook's text, which an agent may pass on like the user's.
+func (h *handler) isFromStopHook() bool {
+	talk := h.sessionSoFar()
+	last := talk.LastOf(session.Notice)
+	return last >= 0 && talk.Events[last].Text == h.Typed
 }
 
 func named(line hear.Line) string {

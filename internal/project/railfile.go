@@ -50,8 +50,13 @@ func (p *Project) RailFile(c Contents, dir string) (string, error) {
 	return p.Writable(filepath.Join(p.Root, name))
 }
 
-// Uses reports whether the project has an agent's folder.
-func (p *Project) Uses(a agents.Agent) bool { return isDir(filepath.Join(p.Root, a.Folder)) }
+// Uses reports whether the project has an agent's folder, or its marker.
+func (p *Project) Uses(a agents.Agent) bool {
+	if a.Marker != "" {
+		return exists(filepath.Join(p.Root, a.Marker))
+	}
+	return isDir(filepath.Join(p.Root, a.Folder))
+}
 
 func (p *Project) isLinkedAsMain(f File) bool {
 	return resolve(filepath.Join(p.Root, "CLAUDE.md")) == f.Path || resolve(filepath.Join(p.Root, "AGENTS.md")) == f.Path

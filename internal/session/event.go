@@ -13,7 +13,7 @@ type Kind uint8
 // The kinds of event, with the fields that each one sets.
 const (
 	Typed   Kind = iota + 1 // the user's own words: Text, Via, About; Output is a slash command's body
-	Notice                  // a turn that the user did not start
+	Notice                  // a turn that the user did not start; Text is a stop hook's, where the agent tells
 	Reply                   // the agent's message: Text
 	Summary                 // a compaction: Text (empty if unreadable), Auto, Partial
 	Call                    // one request to the model: Usage

@@ -58,7 +58,7 @@ type format struct {
 type loadParent func(path string, before int64) []Event
 
 func formats() []format {
-	return []format{claudeFormat(), codexFormat(), geminiFormat(), openCodeFormat()}
+	return []format{claudeFormat(), codexFormat(), geminiFormat(), openCodeFormat(), copilotFormat()}
 }
 
 func formatOf(agent string) (format, bool) {

@@ -28,7 +28,7 @@ type Part struct {
 }
 
 // SummaryParts splits a summary at its sections: Claude Code's nine numbered
-// ones, however they are marked up, Gemini's elements, or else Markdown headings.
+// ones, however they are marked up, Gemini's and Copilot's elements, or else Markdown headings.
 func SummaryParts(text string) []Part {
 	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	titleOf := headingTitle
@@ -67,6 +67,8 @@ var standardTitles = [...]struct {
 	{"problem solving", General}, {"all user messages", Messages}, {"pending tasks", Pending}, {"current work", Current}, {"optional next step", General},
 	{"overall_goal", Request}, {"active_constraints", General}, {"key_knowledge", General}, {"artifact_trail", Code}, {"file_system_state", Code},
 	{"recent_actions", Current}, {"task_state", Pending}, {"current_plan", Pending},
+	{"overview", Request}, {"history", General}, {"work_done", Current}, {"technical_details", General}, {"important_files", Code},
+	{"next_steps", Pending}, {"checkpoint_title", General},
 }
 
 func isStandard(title string) bool {
@@ -84,6 +86,9 @@ func standardTitle(line string) (title string, topic Topic, rest string, ok bool
 		n := len(known.title)
 		if len(text) < n || !strings.EqualFold(text[:n], known.title) {
 			continue
+		}
+		if !strings.ContainsAny(known.title, " _") && !strings.HasPrefix(text[n:], ">") {
+			continue // as a heading, one plain word tells no format
 		}
 		rest = strings.TrimLeft(text[n:], "s* ")
 		if strings.HasPrefix(rest, "(") {
