@@ -33,7 +33,7 @@ func TestBashCompletes(t *testing.T) {
 		"lint --format ":            "text json github",
 		"status --format = l":       "line",
 		"lint --format = json --st": "--staged --strict",
-		"init --agent c":            "claude codex",
+		"init --agent c":            "claude codex copilot",
 		"init --scope ":             "local project user",
 		"hook g":                    "gemini",
 		"new --goal ":               "",

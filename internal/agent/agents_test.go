@@ -41,6 +41,8 @@ func TestEvents(t *testing.T) {
 		{gemini(), `"BeforeAgent"`, hook.Event{Moment: hook.Prompt, Threshold: 524_288}},
 		{gemini(), `"BeforeTool"`, hook.Event{Moment: hook.Tool, Mute: true}},
 		{gemini(), `"AfterTool"`, hook.Event{Moment: hook.Step}},
+		{copilot(), `"SessionStart","source":"new"`, hook.Event{}},
+		{copilot(), `"UserPromptSubmit","agent_id":"a","prompt":"Never stop."`, hook.Event{Moment: hook.Subagent, Subagent: "a"}},
 		{openCode(), `"SessionStart","source":"resume"`, hook.Event{Moment: hook.Start, Resumed: true}},
 		{openCode(), `"SessionStart","source":"compact"`, hook.Event{Moment: hook.Compacted}},
 		{openCode(), `"SubagentStart","agent_id":"a","source":"compact"`, hook.Event{Moment: hook.Subagent, Subagent: "a"}},
@@ -78,6 +80,14 @@ func TestCalls(t *testing.T) {
 		{gemini(), "replace", `{"file_path":"f","old_string":"a","new_string":"b","allow_multiple":true}`, guard.Call{Edits: replaceAll}},
 		{gemini(), "mcp_my_mail_send", `{},"mcp_context":{"server_name":"my.mail","tool_name":"send"}`, guard.Call{Tool: "mcp__my_mail__send"}},
 
+		{copilot(), "Bash", `{"command":"ls"}`, guard.Call{Command: "ls"}},
+		{copilot(), "Read", `{"path":"f"}`, guard.Call{Reads: []string{"/p/f"}}},
+		{copilot(), "Grep", `{"paths":"f"}`, guard.Call{Reads: []string{"/p/f"}}},
+		{copilot(), "Grep", `{"paths":["f","/g"]}`, guard.Call{Reads: []string{"/p/f", "/g"}}},
+		{copilot(), "Write", `{"path":"f","file_text":"a"}`, guard.Call{Edits: write("/p/f", "a")}},
+		{copilot(), "Edit", `"` + deletion + `"`, guard.Call{Edits: write("/p/f", "")}},
+		{copilot(), "my-mail-send_all", `{}`, guard.Call{Tool: "mcp__my-mail__send_all"}},
+
 		{openCode(), "bash", `{"command":"ls","workdir":"sub"}`, guard.Call{Command: "ls", Dir: "/p/sub"}},
 		{openCode(), "read", `{"filePath":"/f"}`, guard.Call{Reads: []string{"/f"}}},
 		{openCode(), "grep", `{"pattern":"x","path":"sub"}`, guard.Call{Reads: []string{"/p/sub"}}},
@@ -101,6 +111,16 @@ func TestCalls(t *testing.T) {
 	}
 }
 
+func TestCopilotSplitsAToolAtAConfiguredServer(t *testing.T) {
+	root := t.TempDir()
+	if err := os.WriteFile(filepath.Join(root, ".mcp.json"), []byte(`{"mcpServers":{"my":{},"my-mail":{}}}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := copilotMCPTool("my-mail-send-all", Place{Root: root, Env: envOf(nil)}); got != "mcp__my-mail__send-all" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestReplies(t *testing.T) {
 	deny, speak := hook.Answer{Decision: rails.Deny, Reason: "No."}, hook.Answer{Context: "C", Notice: "N"}
 	for _, test := range []struct {
@@ -115,6 +135,8 @@ func TestReplies(t *testing.T) {
 		{gemini(), hook.Tool, deny, `{"decision":"deny","reason":"No."}`},
 		{gemini(), hook.Tool, hook.Answer{Decision: rails.Pass, Reason: "Fine."}, ""},
 		{gemini(), hook.Step, hook.Answer{}, ""},
+		{copilot(), hook.Prompt, speak, `{"type":"progress","message":"N"}` + "\n" + `{"additionalContext":"C"}`},
+		{copilot(), hook.Tool, deny, `{"permissionDecision":"deny","permissionDecisionReason":"No."}`},
 		{openCode(), hook.Compacting, hook.Answer{Context: "C"}, `{"hookSpecificOutput":{"hookEventName":"PreCompact","additionalContext":"C"}}`},
 	} {
 		if got := strings.TrimSpace(string(test.agent.Encode(hook.Event{Moment: test.moment}, test.answer))); got != test.want {

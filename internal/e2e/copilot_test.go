@@ -10,7 +10,7 @@ import (
 
 func copilot() client {
 	return client{
-		name: "copilot", pkg: "@github/copilot", api: chatAPI, keepsFirst: true,
+		name: "copilot", pkg: "@github/copilot", api: chatAPI, keepsFirst: 2,
 		configure: func(w *world) {
 			// The program unpacks itself into the cache, which all worlds can share.
 			w.env = append(w.env, "COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL="+w.url+"/v1", "COPILOT_PROVIDER_API_KEY=dummy",
@@ -29,7 +29,7 @@ func copilot() client {
 		},
 		// It keeps the latest of the user's messages, whose room the log must fill.
 		compact: func(w *world) exchange {
-			w.say(pastedLog(90_000))
+			w.say(pastedLog(50_000))
 			return w.say("/compact")
 		},
 		shell: func(command string) reply {
@@ -87,7 +87,7 @@ func TestCopilotCompactsInTheMiddleOfATurn(t *testing.T) {
 	w.say(rule)
 	full := w.shell("sleep 1")
 	full.tokens = 125_000
-	seen := w.sees(pastedLog(90_000), full, w.shell("sleep 1"), w.shell("true"))
+	seen := w.sees(pastedLog(50_000), full, w.shell("sleep 1"), w.shell("true"))
 	wantText(t, "after the compaction", seen, w.summary)
 	wantText(t, "after the compaction", seen, rule)
 }

@@ -43,7 +43,7 @@ type client struct {
 
 	pipes      bool // the prompt goes to its standard input
 	instructs  bool // a hook can speak to its summariser
-	keepsFirst bool // the first prompt outlives every compaction
+	keepsFirst int  // how many of the first prompts outlive every compaction
 }
 
 func clients() []client { return []client{claude(), codex(), gemini(), openCode(), copilot()} }
@@ -206,7 +206,7 @@ func (w *world) say(prompt string, script ...reply) exchange {
 
 // open makes sure that the next prompt is not one that the client keeps for good.
 func (w *world) open() {
-	if w.keepsFirst && !w.started {
+	for range w.keepsFirst {
 		w.say("Hello.")
 	}
 }
