@@ -66,8 +66,11 @@ func TestCopilotIsServedOnceWhoseverHooksItRuns(t *testing.T) {
 			delegate := reply{tool: "task", input: object{"agent_type": "general-purpose", "name": "count", "description": "Count", "prompt": task}}
 			turn := w.say("Delegate it.", delegate, w.shell(push))
 			own := slices.DeleteFunc(turn, func(r request) bool { return strings.Contains(r.text, "Delegate it.") })
-			once("the subagent's first request", own.first(t, working), pushRule)
-			once("the subagent's last request", own.last(t, working), stopped)
+			if len(own) != 2 {
+				t.Fatalf("the subagent made %d requests, want one before its call and one after", len(own))
+			}
+			once("the subagent's first request", own[0].text, pushRule)
+			once("the subagent's last request", own[1].text, stopped)
 			if pushed() {
 				t.Error("the forbidden push arrived")
 			}

@@ -26,9 +26,9 @@ func (c *copilot) user(delivery, text string) *copilot {
 	return c.add("user.message", fields{"content": text, "delivery": delivery, "transformedContent": text + "\nFrom handoff: never sail."})
 }
 
-func (c *copilot) calls(tool string, arguments, outcome fields) *copilot {
+func (c *copilot) calls(tool string, arguments, outcome fields) {
 	outcome["toolCallId"] = c.Now.String()
-	return c.add("tool.execution_start", fields{"toolCallId": outcome["toolCallId"], "toolName": tool, "arguments": arguments}).add("tool.execution_complete", outcome)
+	c.add("tool.execution_start", fields{"toolCallId": outcome["toolCallId"], "toolName": tool, "arguments": arguments}).add("tool.execution_complete", outcome)
 }
 
 func (c *copilot) save(t *testing.T, home string) string {
