@@ -22,8 +22,8 @@ func trialOf(promise string) func(example) {
 	if line, ok := strings.CutPrefix(promise, "installed pre-commit: "); ok && strings.Contains(line, "handoff lint") {
 		return func(e example) { e.tryGitHook(line) }
 	}
-	if m := regexp.MustCompile(`^installed (\.(\w+)/\S+) (\w+): (.+)`).FindStringSubmatch(promise); m != nil {
-		return func(e example) { e.tryAgentHook(m[1], m[2], m[3], m[4]) }
+	if m := regexp.MustCompile(`^installed (\.\w+/\S+) (\w+): (.+? hook (\w+).*)`).FindStringSubmatch(promise); m != nil {
+		return func(e example) { e.tryAgentHook(m[1], m[4], m[2], m[3]) }
 	}
 	return nil
 }
