@@ -3,9 +3,7 @@ package agent
 import (
 	"bytes"
 	"cmp"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +28,7 @@ func PluginFiles() map[string][]byte {
 	}
 	h := claudeHooks()
 	events := map[string][]group{}
-	for _, r := range h.events {
+	for _, r := range h.required() {
 		entry := h.entry(r, OnPath)
 		entry.Command = "export " + pluginVariable + "=1; " + strings.TrimSuffix(entry.Command, lineMark)
 		events[r.name] = []group{{Hooks: []hookEntry{entry}}}
@@ -84,18 +82,6 @@ func (a Agent) IsDuplicate(e hook.Event, env agents.Env) bool {
 			return false
 		}
 		site, ok := h.serving(doc, h.name(e.Moment))
-		return ok && !programIsGone(site.command.text())
+		return ok && goneProgram([]byte(site.command.text())) == ""
 	})
-}
-
-var fullPath = regexp.MustCompile(`^\{ '(.*)' hook `)
-
-// programIsGone reports whether a line of ours has a full path that leads to no program.
-func programIsGone(line string) bool {
-	m := fullPath.FindStringSubmatch(line)
-	if m == nil {
-		return false
-	}
-	_, err := exec.LookPath(strings.ReplaceAll(m[1], `'\''`, "'"))
-	return err != nil
 }

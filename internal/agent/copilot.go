@@ -21,7 +21,8 @@ func copilot() Agent {
 		Client: hook.Client{Agent: agents.Copilot, CanAsk: true},
 		decode: decodeCopilot, encode: encodeCopilot,
 
-		installer: copilotHooks(),
+		installer:  copilotHooks(),
+		autoAdvice: "for --auto, Copilot CLI asks before it runs `handoff new`, until you allow that command",
 		advice: func(scope Scope) []string {
 			if scope == User {
 				return nil
@@ -32,12 +33,13 @@ func copilot() Agent {
 }
 
 // copilotHooks leaves out SessionStart, which runs at the same time as the first prompt's hook.
-// Claude Code's hooks have both of these events, and so can stand in.
+// Claude Code's hooks have these events too, and so can stand in.
 func copilotHooks() commandHooks {
 	const seconds = 30
-	return commandHooks{agent: "copilot", events: []registration{
+	return commandHooks{agent: "copilot", windows: sameLine, events: []registration{
 		{name: "UserPromptSubmit", moment: hook.Prompt, timeout: seconds},
 		{name: "PreToolUse", moment: hook.Tool, timeout: seconds},
+		{name: "Stop", moment: hook.TurnEnd, timeout: seconds},
 	}}
 }
 
@@ -142,6 +144,9 @@ func encodeCopilot(e hook.Event, answer hook.Answer) []byte {
 	s := newReply("", e, answer).Specific
 	if r := (copilotReply{s.Context, s.Decision, s.Reason}); r != (copilotReply{}) {
 		out.Write(append(marshal(r), '\n'))
+	}
+	if answer.Request != "" {
+		out.Write(append(marshal(newReply("", hook.Event{}, hook.Answer{Request: answer.Request})), '\n'))
 	}
 	return out.Bytes()
 }

@@ -113,7 +113,7 @@ func TestNotesAreWrittenUnasked(t *testing.T) {
 		case "opencode":
 			w.keepServing()
 		}
-		if w.name != "gemini" { // it cannot be spared its prompt
+		if w.name != "gemini" && w.name != "copilot" { // they cannot be spared their prompt
 			w.grantNothing()
 		}
 		wantNoText(t, "under the threshold", w.sees("Hello."), request)

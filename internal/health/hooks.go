@@ -80,9 +80,8 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 	status.Off = status.Installed && !slices.ContainsFunc(installations, agent.Installation.Runs)
 	install := "handoff init --agent " + a.Name
 	if status.Plugin = a.HasPlugin(agent.PlaceIn(c.w.Project)); status.Plugin {
-		status.Installed = true
-		if _, err := exec.LookPath(agent.OnPath); err != nil && len(installations) == 0 {
-			c.report(install, "The plugin of %s cannot find handoff. Put it on your PATH, or install hooks with its full path.", a.Title)
+		if status.Installed = true; len(installations) == 0 {
+			c.plugin(a, &status, install)
 		}
 	} else if status.Found && len(installations) == 0 && !a.Borrows(agent.PlaceIn(c.w.Project)) {
 		c.report(install, "%s has no hooks, so it gets no brief and no guard.", a.Title)
@@ -119,6 +118,20 @@ func (c checker) agent(a agent.Agent, log []state.Record) Agent {
 		}
 	}
 	return status
+}
+
+// plugin checks an agent whose only hooks are those of the plugin.
+func (c checker) plugin(a agent.Agent, status *Agent, install string) {
+	_, err := exec.LookPath(agent.OnPath)
+	off := agent.Site{Agent: a, Scope: agent.User}.Off(agent.PlaceIn(c.w.Project))
+	switch {
+	case off != "":
+		c.report("handoff status", "%s does not run the plugin's hooks: %s.", a.Title, off)
+	case err != nil:
+		c.report(install, "The plugin of %s cannot find handoff. Put it on your PATH, or install hooks with its full path.", a.Title)
+	}
+	status.Off = off != "" || err != nil
+	status.Working = !status.Off && len(status.Fired) > 0
 }
 
 // worktrees checks this one if it is linked, and else all that are linked to it.

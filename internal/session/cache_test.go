@@ -273,15 +273,24 @@ func TestOldCachesAreRemoved(t *testing.T) {
 	l := newLive(t.TempDir())
 	l.write(t, newClaude("s").Typed("a").Bytes())
 	check(t, os.Mkdir(l.cache, 0o700))
-	days := map[string]int{"old.talk": 31, "recent.talk": 29, "other.txt": 31}
+	days := map[string]int{"old": 31, "recent": 29}
 	for name, age := range days {
 		check(t, os.WriteFile(filepath.Join(l.cache, name), nil, 0o600))
 		check(t, os.Chtimes(filepath.Join(l.cache, name), time.Time{}, time.Now().AddDate(0, 0, -age)))
 	}
 	l.agreed(t)
 	for name := range days {
-		if _, err := os.Stat(filepath.Join(l.cache, name)); (err != nil) != (name == "old.talk") {
+		if _, err := os.Stat(filepath.Join(l.cache, name)); (err != nil) != (name == "old") {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+func TestAHugeMessageKeepsItsEndsAndMarkedLines(t *testing.T) {
+	const marked = "rail: bold addresses\nRemember:\n- the depot closes at six\n```\nrail: in code\n```\n"
+	filler := strings.Repeat("a line of the log\n", maxTyped/18)
+	got := keepEndsAndMarks("Why?\n" + filler + marked + filler + "Fix it.")
+	if len(got) > maxTyped/4 || !strings.HasPrefix(got, "Why?") || !strings.Contains(got, marked) || !strings.HasSuffix(got, "Fix it.") {
+		t.Errorf("%d bytes are left, and the marked lines among them: %v", len(got), strings.Contains(got, marked))
 	}
 }
