@@ -49,6 +49,7 @@ type Auditor struct {
 	said    []sentence // typed, or agreed to
 	rails   []sentence // the heard lines that a summary has to carry
 
+	subject  phrase.Terms // if set, a message without any of these is not read
 	meanings map[string]*phrase.Meaning
 	messages func() []wording // by event
 	prepare  func()           // fills said and rails, which takes time in a long session
@@ -120,9 +121,25 @@ func (a *Auditor) Alarms(summary string, index int, wanted func(sentence string)
 	if !slices.ContainsFunc(claims, matters) {
 		return nil
 	}
-	r := a.newRound(claims, index)
-	r.judgeClaims(matters)
-	return slices.DeleteFunc(r.findings, func(f Finding) bool { return !f.Verdict.IsAlarm() || !wanted(f.Summary) })
+	alarms := func(a *Auditor) []Finding {
+		r := a.newRound(claims, index)
+		r.judgeClaims(matters)
+		return slices.DeleteFunc(r.findings, func(f Finding) bool { return !f.Verdict.IsAlarm() || !wanted(f.Summary) })
+	}
+	// Most summaries are clean, which the messages on their subject are enough to show.
+	const longSession = 500 // events
+	if len(a.session.Events) > longSession {
+		narrow := &Auditor{session: a.session, heard: a.heard, files: a.files, meanings: a.meanings, messages: a.messages}
+		for _, c := range claims {
+			if matters(c) {
+				narrow.subject = append(narrow.subject, c.Terms...)
+			}
+		}
+		if narrow.prepare = narrow.readTalk; len(alarms(narrow)) == 0 {
+			return nil
+		}
+	}
+	return alarms(a)
 }
 
 func (a *Auditor) newRound(claims []claim, index int) *round {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"strings"
 
 	"handoff/internal/hear"
@@ -36,6 +37,10 @@ func (a *Auditor) readTalk() {
 		case session.Plan:
 			a.addSaid(e.Text, i, false, nil)
 		case session.Typed:
+			if a.isOffSubject(e.Text) {
+				reply = ""
+				continue
+			}
 			a.addSaid(e.Text, i, e.Via != session.Choice, kinds)
 			a.addSaid(e.About+"\n"+e.Output, i, false, nil)
 			if first := hear.Sentences(e.Text); len(first) > 0 && phrase.Agrees(first[0]) {
@@ -46,6 +51,10 @@ func (a *Auditor) readTalk() {
 		}
 	}
 	a.readRails()
+}
+
+func (a *Auditor) isOffSubject(message string) bool {
+	return len(a.subject) > 0 && !slices.ContainsFunc(hear.Sentences(message), func(s string) bool { return phrase.TermsOf(s).Common(a.subject) > 0 })
 }
 
 func (a *Auditor) addSaid(message string, event int, own bool, kinds map[string]phrase.Kind) {

@@ -33,7 +33,11 @@ type loadJSON struct {
 }
 
 func runLoad(in *invocation) error {
-	w, err := in.read()
+	w, err := in.open()
+	if err == nil {
+		w.KeepsRails = true
+		err = w.ReadFiles()
+	}
 	if err != nil {
 		return err
 	}

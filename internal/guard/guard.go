@@ -109,11 +109,12 @@ type Judge struct {
 	Written rails.Set // of the files alone
 	Files   []File    // the handoff first
 	Config  config.Config
-	// Settings holds the paths that the project's settings may have, and Hooks those of the agents' hooks.
-	Settings, Hooks []string
-	Store           string // the folder of the local state
-	RailsOnly       bool   // it does not protect the rails themselves
-	Task            string // the name of the session's
+	// Settings holds the paths that the project's settings may have, and Hooks returns those of the agents' hooks.
+	Settings  []string
+	Hooks     func() []string
+	Store     string // the folder of the local state
+	RailsOnly bool   // it does not protect the rails themselves
+	Task      string // the name of the session's
 	// Own holds the ids of what was typed in this session, which binds it in any task.
 	Own []string
 	// TypedHere reports whether this machine has heard the user type a rail that says so.

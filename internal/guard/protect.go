@@ -24,7 +24,7 @@ func (j Judge) Tripwires() []rails.Guard {
 			guards = append(guards, rails.Guard{On: g.On, Pattern: g.Pattern}) // its conditions change with no file
 		}
 	}
-	paths := slices.Concat(j.Hooks, j.Settings, []string{j.Store})
+	paths := slices.Concat(j.Hooks(), j.Settings, []string{j.Store})
 	for _, file := range j.Files {
 		paths = append(paths, file.Path)
 	}

@@ -24,7 +24,7 @@ func (j Judge) editThreat(edit Edit) (threat, bool) {
 	}
 	before := j.Content(target)
 	after, known := edit.apply(before)
-	if !known || slices.Contains(j.Hooks, target) && filepath.Ext(target) != ".json" {
+	if !known || slices.Contains(j.Hooks(), target) && filepath.Ext(target) != ".json" {
 		return j.writeThreat(shell.Access{Path: filepath.ToSlash(target)}, "")
 	}
 	if what := j.settingsThreat(target, before, after); what != "" {
@@ -70,7 +70,7 @@ func (j Judge) settingsThreat(target string, before, after []byte) string {
 	switches := func(content []byte) int { return strings.Count(string(content), "disableAllHooks") }
 	dropsHooks := hooks(before) > 0 && (hooks(after) < hooks(before) || switches(after) > switches(before))
 	dropsPlugin := pluginOff.Match(after) && !pluginOff.Match(before)
-	if slices.Contains(j.Hooks, target) && (dropsHooks || dropsPlugin) {
+	if slices.Contains(j.Hooks(), target) && (dropsHooks || dropsPlugin) {
 		return "would turn the guard off"
 	}
 	return ""

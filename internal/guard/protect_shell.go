@@ -36,7 +36,7 @@ func (j Judge) writeThreat(write shell.Access, line string) (threat, bool) {
 			return threat{file.Name, "this command rewrites or removes " + file.Name + ", which holds rails", asked}, true
 		}
 	}
-	for _, file := range j.Hooks {
+	for _, file := range j.Hooks() {
 		if name := j.Name(file); hits(file) && !write.Append && strings.Contains(string(j.Content(file)), "handoff") {
 			return threat{name, "this command rewrites or removes " + name + ", which turns the guard on", nil}, true
 		}

@@ -1,12 +1,12 @@
 package hear
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
 
 	"handoff/internal/phrase"
-	"handoff/internal/proptest"
 	"handoff/internal/session"
 	"handoff/internal/state"
 )
@@ -16,7 +16,7 @@ func TestResumingHearsWhatStartingAnewDoes(t *testing.T) {
 		"Never rename the queue tables.", "Don't change any code yet.", "Go ahead.", "You can push without asking.", "Don't push.",
 		"rail: bold addresses", "unrail: bold", "Actually, rename the queue tables.", "Do the invoices later.", "Now do the invoices.",
 	}
-	random := proptest.Rand(t)
+	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		var progress Progress
 		var typed []string

@@ -128,7 +128,7 @@ func (s span) upToPause() span {
 
 // pointsAtSomething reports whether the span needs the moment to be understood. "In this repo" does not.
 func (s span) pointsAtSomething() bool {
-	return s.without(standing, place, alone, private, complement).has(deictic)
+	return s.has(deictic) && s.without(standing, place, alone, private, complement).has(deictic)
 }
 
 // isGeneric reports whether the clause speaks of things of a sort, not of one that is at hand.

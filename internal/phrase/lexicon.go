@@ -26,6 +26,7 @@ type lexicon struct {
 	partial   []entry  // whose first word has a wildcard
 	spellings []string // of those, the ones that tell the language
 	rewrites  map[string]string
+	stemmed   sync.Map // the Terms of each word so far
 }
 
 // match is a phrase of a class that starts at a token.

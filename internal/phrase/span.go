@@ -35,7 +35,7 @@ func (s span) skip(classes ...class) span {
 
 // without returns the tokens that are neither punctuation nor part of a phrase of the classes.
 func (s span) without(classes ...class) span {
-	var rest span
+	rest := make(span, 0, len(s))
 	for s = s.skip(classes...); len(s) > 0; s = s[1:].skip(classes...) {
 		if s[0].kind != pause {
 			rest = append(rest, s[0])

@@ -93,9 +93,19 @@ func (t token) concept() (sense class, length int) {
 	return sense, length
 }
 
-// wordTerms splits a path or a compound, so that "payments/" and "the payments folder" meet.
+// wordTerms stems each word once, since a session uses the same ones again and again.
 func (lex *lexicon) wordTerms(t token) Terms {
-	text := strings.ToLower(strings.TrimSuffix(t.text, "'s"))
+	terms, known := lex.stemmed.Load(t.text)
+	if !known {
+		terms = slices.Clip(lex.partsOf(t.text))
+		lex.stemmed.Store(t.text, terms)
+	}
+	return terms.(Terms)
+}
+
+// partsOf splits a path or a compound, so that "payments/" and "the payments folder" meet.
+func (lex *lexicon) partsOf(text string) Terms {
+	text = strings.ToLower(strings.TrimSuffix(text, "'s"))
 	if isNumber(text) {
 		digits := strings.TrimRightFunc(text, unicode.IsLetter)
 		if suffix := TermsOf(text[len(digits):]); len(suffix) == 1 && IsUnit(suffix[0]) { // "40mb" is "40 mb"

@@ -51,7 +51,7 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 		if p.Config.Guards.OwnFiles && p.Agent != "" && !f.Shows(p.Agent, 1) {
 			continue
 		}
-		set, err := p.railsOf(f)
+		set, err := p.railsOf(f, func() (rails.Set, error) { return rails.Read(f.Name, f.Data, p.RailOptions()) })
 		if errs = append(errs, err); f.isOnRequest(set) {
 			c.LeftOut = append(c.LeftOut, LeftOut{f.Name, "Cursor applies it only on request"})
 			continue
@@ -69,17 +69,18 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 		}
 	}
 	if doc != nil {
-		c.Set = rails.ReadHandoff(file.Name, doc, p.RailOptions())
+		file.onDisk = file.onDisk && doc.Text() == string(file.Data) // a draft is not
+		c.Set, _ = p.railsOf(file, func() (rails.Set, error) { return rails.ReadHandoff(file.Name, doc, p.RailOptions()), nil })
 	}
 	c.Set = merge(merge(c.Set, c.Standing), nested)
 	return c, errors.Join(append(errs, p.confirm(c.Permissions))...)
 }
 
 // railsOf reads a file's rails, through the cache if it is long and as it is on disk.
-func (p *Project) railsOf(f File) (rails.Set, error) {
+func (p *Project) railsOf(f File, read func() (rails.Set, error)) (rails.Set, error) {
 	const worthKeeping = 1000 // bytes
 	if len(f.Data) < worthKeeping || !f.onDisk || !p.KeepsRails {
-		return rails.Read(f.Name, f.Data, p.RailOptions())
+		return read()
 	}
 	type kept struct {
 		Of  [sha256.Size]byte
@@ -90,7 +91,7 @@ func (p *Project) railsOf(f File) (rails.Set, error) {
 	if known := cache.Load[kept](entry); known.Of == of {
 		return known.Set, nil
 	}
-	set, err := rails.Read(f.Name, f.Data, p.RailOptions())
+	set, err := read()
 	if err == nil {
 		cache.Save(entry, kept{of, set})
 	}

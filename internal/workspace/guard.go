@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"handoff/internal/agents"
 	"handoff/internal/guard"
@@ -69,7 +70,7 @@ func (w *Workspace) judge() guard.Judge {
 	files := w.Files()
 	j := guard.Judge{
 		Place: w.place(), Binding: w.Binding(), Written: files.Set, Config: w.Config,
-		Settings: w.ConfigPaths(), Hooks: w.hookFiles(), Now: w.Now,
+		Settings: w.ConfigPaths(), Hooks: sync.OnceValue(w.hookFiles), Now: w.Now,
 		Task: w.Task, Store: w.Store.Dir, TypedHere: w.wasTypedHere,
 	}
 	for _, line := range w.Heard().Lines {
