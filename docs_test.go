@@ -9,21 +9,27 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"handoff/internal/sessiontest"
 )
 
 // shownDate stands for today in the pages.
 const shownDate = "2026-03-04"
 
 // TestDocs runs the console blocks of the pages and compares their output;
-// -update rewrites it. Each "## " section gets a new repository with one commit.
+// -update rewrites it. Each "## " section gets a new repository with one commit,
+// but the README and the guide each tell one story, in one repository.
 // A block whose fence ends in file=NAME is written there first, and one above
-// the first section is written into every repository.
+// the first section is written into every repository. A plain `handoff new` finds a short session.
 func TestDocs(t *testing.T) {
 	needShell(t)
-	for _, page := range []string{"README.md", "docs/lint.md", "docs/configuration.md", "docs/rails.md", "docs/guards.md", "docs/audit.md", "docs/hooks.md", "docs/tasks.md"} {
+	for _, page := range []string{"README.md", "docs/lint.md", "docs/configuration.md", "docs/rails.md", "docs/guards.md", "docs/audit.md", "docs/hooks.md", "docs/tasks.md", "docs/guide.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			sections := strings.Split(readPage(t, page), "\n## ")
+			if page == "README.md" || page == "docs/guide.md" {
+				sections = []string{sections[0], strings.Join(sections[1:], "\n## ")}
+			}
 			for i, section := range sections[1:] {
 				if !strings.Contains(section, "```console\n") {
 					continue
@@ -94,6 +100,27 @@ func newExample(t *testing.T) example {
 	return e
 }
 
+// holdSession leaves the transcript and the edit of the session that the README and the guide show.
+func (e example) holdSession() {
+	dir, err := filepath.EvalSymlinks(e.dir)
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	// Its lines carry today's date, at any hour.
+	start := time.Now().UTC().Truncate(24 * time.Hour)
+	chat := sessiontest.NewClaude("feed", dir, start).
+		Typed("Import the supplier's price feed into the shop. Never push without asking me.\nremember: the supplier sends a new file at 06:00").
+		Edit(filepath.Join(dir, "feed.go")).
+		Run("go test ./...", "ok  \tshop\t0.2s", false).
+		Todos("Skip discontinued items", "Run the import every morning").
+		Reply("The feed is parsed, and its 1,204 prices are stored in cents, because floats lost a cent on 37 of them. " +
+			"Discontinued items still come through, since the feed marks them only with an empty price.")
+	if err := chat.Flush(chat.Path(e.home)); err != nil {
+		e.t.Fatal(err)
+	}
+	e.run("echo '// Prices are in cents.' >> feed.go")
+}
+
 // play writes the files of a text, runs its commands, and returns it with their output.
 func (e example) play(text string) string {
 	return regexp.MustCompile("(?ms)^```.*?^```$").ReplaceAllStringFunc(text, func(block string) string {
@@ -109,6 +136,9 @@ func (e example) play(text string) string {
 		var played strings.Builder
 		for line := range strings.Lines(body) {
 			if command, ok := strings.CutPrefix(line, "$ "); ok {
+				if command == "handoff new\n" {
+					e.holdSession()
+				}
 				played.WriteString(line + e.run(command))
 			}
 		}
@@ -128,5 +158,6 @@ func (e example) run(command string) string {
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {
 		e.t.Fatal(err)
 	}
-	return strings.ReplaceAll(string(out), time.Now().UTC().Format(time.DateOnly), shownDate)
+	dated := strings.ReplaceAll(string(out), time.Now().UTC().Format(time.DateOnly), shownDate)
+	return regexp.MustCompile(shownDate+`T[\d:]+`).ReplaceAllString(dated, shownDate+"T09:30:00")
 }

@@ -24,9 +24,10 @@ const withoutGit = "TEST_WITHOUT_GIT"
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"handoff": func() {
-		// Git puts itself on the PATH of its hooks, so the PATH is emptied here, whoever the caller is.
+		// Git puts itself on the PATH of its hooks, so the PATH is cut to our own folder here, whoever the caller is.
 		if os.Getenv(withoutGit) != "" {
-			_ = os.Setenv("PATH", "") // a valid name cannot fail
+			self, _ := exec.LookPath("handoff")
+			_ = os.Setenv("PATH", filepath.Dir(self)) // a valid name cannot fail
 		}
 		main()
 	}})

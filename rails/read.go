@@ -171,7 +171,7 @@ func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, 
 	for i, s := range sentences {
 		if bare[i], tags[i] = cutSentenceTags(text[s.Start:s.End]); tags[i] != nil && isWhole(item, kind) {
 			// The whole entry is one rail, and has the guards of all its sentences.
-			all := append(item.Tags, tags[i]...)
+			all := slices.Concat(item.Tags, tags[i])
 			item = handoff.ParseItem(strings.Replace(item.Markdown, text[s.Start:s.End], bare[i], 1))
 			item.Tags = all
 		}

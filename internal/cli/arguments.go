@@ -57,6 +57,15 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 	return slices.Concat(path, flags, []string{"--"}, operands), nil
 }
 
+// helpTopic returns the command whose help the result of [reorder] asks for.
+func helpTopic(args []string) (names []string, wanted bool) {
+	last := len(args) - 1
+	if last < 0 || args[last] != "--help" || slices.Contains(args, "--") {
+		return nil, false
+	}
+	return args[:last], true
+}
+
 // misplaced returns an error if name is a subcommand that was given without its parent.
 func misplaced(commands []*cli.Command, name string) error {
 	for _, c := range commands {

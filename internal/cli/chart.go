@@ -9,29 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"handoff/internal/cost"
 	"handoff/internal/display"
-	"handoff/internal/redact"
 )
-
-// screenWidth is what the reports are laid out for.
-const screenWidth = 79
-
-// hanging prints plain text after a lead, and folds it to the screen under its own start.
-func (p *printer) hanging(lead styled, text string) {
-	indent := lipgloss.Width(string(lead))
-	line := ""
-	for word := range strings.FieldsSeq(redact.Printable(text)) {
-		if line != "" && indent+lipgloss.Width(line+word) > screenWidth {
-			p.line("%s%s", lead, strings.TrimSpace(line))
-			lead, line = styled(strings.Repeat(" ", indent)), ""
-		}
-		line += word + " "
-	}
-	p.line("%s%s", lead, strings.TrimSpace(line))
-}
 
 // cells returns how many of width cells a part of a whole fills.
 func cells(part, whole float64, width int) int {

@@ -47,7 +47,11 @@ func Run(p Process) int {
 	}
 	app := NewApp(p)
 	args, err := reorder(app, p.Args)
-	if err == nil {
+	if names, wantsHelp := helpTopic(args); wantsHelp {
+		out := newPrinter(p.Stdout)
+		out.printHelp(app, names)
+		err = out.err
+	} else if err == nil {
 		err = app.Run(append([]string{app.Name}, args...))
 	}
 	switch {
@@ -64,9 +68,9 @@ func commands() []command {
 	return slices.Concat(
 		grouped("Every day", newCommand(), lintCommand(), loadCommand()),
 		grouped("Lines of a handoff", addCommand(), doneCommand(), dropCommand()),
+		grouped("Tasks and versions", tasksCommand(), finishCommand(), historyCommand(), undoCommand()),
 		grouped("Rails and sessions", railsCommand(), recallCommand(), auditCommand(), costCommand()),
 		grouped("Set-up", initCommand(), statusCommand(), hookCommand()),
-		grouped("Tasks and versions", tasksCommand(), finishCommand(), historyCommand(), undoCommand()),
 	)
 }
 
@@ -80,12 +84,11 @@ func grouped(title string, commands ...command) []command {
 // NewApp returns the commands. The manual page and the completions are made from it too.
 func NewApp(p Process) *cli.App {
 	app := &cli.App{
-		Name:      "handoff",
-		Usage:     "keep a task's state and your rules where a coding agent cannot forget them",
-		UsageText: "handoff COMMAND [options] [arguments]\nhandoff COMMAND --help",
-		Version:   cmp.Or(p.Version, builtVersion()),
+		Name:    "handoff",
+		Usage:   "keep a task's state and your rules where a coding agent cannot forget them",
+		Version: cmp.Or(p.Version, builtVersion()),
 		Description: "Run `handoff init` once, `handoff new` at the end of a task and `handoff load` at the start of the next.\n" +
-			"Every command takes -C DIR, --task NAME and --file HANDOFF.\nExit status: 0 fine, 1 findings, 2 could not run.",
+			"Exit status: 0 fine, 1 findings, 2 could not run. --version prints the version.",
 		Writer: p.Stdout, ErrWriter: p.Stderr,
 		DisableSliceFlagSeparator: true,
 		HideHelpCommand:           true,                         // reorder turns `help` into the flag
@@ -108,7 +111,7 @@ func builtVersion() string {
 // command is a command before it is bound to a process.
 type command struct {
 	name, operands, usage, description string
-	group                              string // in the help, which sorts them
+	group                              string // in the help
 
 	least, most int      // operands; -1 is any number
 	formats     []string // what --format takes besides text
@@ -188,10 +191,8 @@ func usageError(ctx *cli.Context, err error, _ bool) error {
 
 // oneOf returns an error with a suggestion unless value is among the known ones.
 func oneOf(what, value string, known []string) error {
-	for _, k := range known {
-		if k == value {
-			return nil
-		}
+	if slices.Contains(known, value) {
+		return nil
 	}
 	if near := config.Suggest(value, known); near != "" {
 		return fmt.Errorf("there is no %s %q; did you mean %q?", what, value, near)

@@ -22,7 +22,7 @@ const statusHookMisused = 1
 func hookCommand() command {
 	return command{
 		name: "hook", operands: "AGENT", usage: "answer an agent's hook; `handoff init` installs the calls",
-		description: "AGENT is one of: " + strings.Join(agent.Names(), ", ") + ". The payload comes on standard input and names the project,\n" +
+		description: "AGENT is one of: " + strings.Join(agent.Names(), ", ") + ". The payload comes on standard input and names the project, " +
 			"so -C, --file and --task have no effect. It never exits 2: a fault is logged for `handoff status`, and the agent goes on.",
 		least: 1, most: 1,
 		run: func(in *invocation) error {

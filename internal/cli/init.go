@@ -20,8 +20,8 @@ import (
 
 func initCommand() command {
 	return command{
-		name: "init", usage: "install the pre-commit hook, and the agents' hooks and skill",
-		description: "What is there already stays as it is, and --remove restores it. Without --agent, init sets up the agents\n" +
+		name: "init", usage: "install the pre-commit hook, and the agents' hooks and skills",
+		description: "What is there already stays as it is, and --remove restores it. Without --agent, init sets up the agents " +
 			"that it finds and --remove takes out all. Without --scope, --remove takes out the local and the project scope.",
 		flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "agent", Usage: "set up the agent `NAME`: " + strings.Join(agent.Names(), ", ")},

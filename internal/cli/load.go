@@ -63,7 +63,7 @@ func runLoad(in *invocation) error {
 		w.TakeUp()
 	}
 	if !in.wantsJSON() {
-		in.out.write(report.Brief)
+		in.out.text(report.Brief)
 		return nil
 	}
 	if contents.Doc != nil {

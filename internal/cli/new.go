@@ -144,7 +144,7 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 		in.log.note("No session was found for this folder; --transcript FILE names one.")
 	}
 	if !hasNotes {
-		in.log.note("There were no notes, so no new reasons: pipe them into `handoff new --notes -`, or use --ask-agent or `handoff add`.")
+		in.log.note("For the agent's reasons too, type /handoff in it, or use --ask-agent or --notes.")
 	}
 }
 

@@ -9,8 +9,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/charmbracelet/x/term"
-
 	"handoff/handoff"
 	"handoff/internal/agent"
 	"handoff/internal/agents"
@@ -51,7 +49,7 @@ func (in *invocation) askAgent() (*handoff.Document, error) {
 
 // showWaiting counts the seconds on a terminal, until stop clears the line.
 func (in *invocation) showWaiting() (stop func()) {
-	if file, ok := in.Stderr.(*os.File); !ok || !term.IsTerminal(file.Fd()) {
+	if in.log.width == 0 {
 		return func() {}
 	}
 	done := make(chan struct{})

@@ -2,13 +2,16 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/term"
 
 	"handoff/internal/redact"
 )
@@ -25,10 +28,17 @@ const (
 type printer struct {
 	w        io.Writer
 	renderer *lipgloss.Renderer
+	width    int   // of the terminal; 0 if it is none
 	err      error // the first write that failed
 }
 
-func newPrinter(w io.Writer) *printer { return &printer{w: w, renderer: lipgloss.NewRenderer(w)} }
+func newPrinter(w io.Writer) *printer {
+	p := &printer{w: w, renderer: lipgloss.NewRenderer(w)}
+	if file, ok := w.(*os.File); ok {
+		p.width, _, _ = term.GetSize(file.Fd()) // it fails for a pipe
+	}
+	return p
+}
 
 // styled is text that a printer has cleaned and coloured already.
 type styled string
@@ -51,7 +61,64 @@ func (p *printer) line(format string, args ...any) {
 			args[i] = redact.Printable(text)
 		}
 	}
-	p.write(fmt.Sprintf(format, args...) + "\n")
+	p.text(fmt.Sprintf(format, args...) + "\n")
+}
+
+// text prints safe lines. A terminal gets them folded, since it would break them in the middle of a word.
+func (p *printer) text(lines string) {
+	if p.width == 0 {
+		p.write(lines)
+		return
+	}
+	for line := range strings.Lines(lines) {
+		words := strings.TrimLeft(line, " ")
+		indent := len(line) - len(words)
+		p.write(fold(line[:indent], words, min(indent+2, p.width/2), p.width))
+	}
+}
+
+// screenWidth is what charts and tables are laid out for.
+const screenWidth = 79
+
+// hanging prints plain text after a lead, and folds it to the screen under its own start.
+func (p *printer) hanging(lead styled, text string) {
+	words := strings.Join(strings.Fields(redact.Printable(text)), " ")
+	p.write(fold(string(lead), words, lipgloss.Width(string(lead)), min(screenWidth, cmp.Or(p.width, screenWidth))) + "\n")
+}
+
+// wordsOf splits text at spaces, but keeps a short command in backticks together.
+func wordsOf(text string) (words []string) {
+	const longest = 50 // bytes
+	for word := range strings.SplitSeq(text, " ") {
+		if last := len(words) - 1; last >= 0 && strings.Count(words[last], "`")%2 == 1 && len(words[last])+len(word) < longest {
+			words[last] += " " + word
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// fold breaks text only at spaces, so that flags and paths stay whole.
+func fold(lead, text string, indent, width int) string {
+	var folded strings.Builder
+	folded.WriteString(lead)
+	used := lipgloss.Width(lead)
+	for i, word := range wordsOf(text) {
+		size := lipgloss.Width(word)
+		switch {
+		case i == 0:
+		case used+1+size > width && size > 0:
+			folded.WriteString("\n" + strings.Repeat(" ", indent))
+			used = indent
+		default:
+			folded.WriteByte(' ')
+			used++
+		}
+		folded.WriteString(word)
+		used += size
+	}
+	return folded.String()
 }
 
 func (p *printer) write(text string) {

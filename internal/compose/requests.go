@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"handoff/handoff"
+	"handoff/internal/hear"
 	"handoff/internal/markdown"
 	"handoff/internal/phrase"
 	"handoff/internal/session"
@@ -16,8 +17,11 @@ func isRequest(e session.Event) bool {
 	switch {
 	case e.Kind != session.Typed, e.Via == session.Builtin, e.Via == session.Choice, e.Via == session.Answer, e.AsksForHandoff():
 		return false
+	case e.Via == session.Command && e.Text == "":
+		// A bare /commit or /push is a step of the workflow, and sets no task.
+		return len(phrase.TermsOf(e.About).Steps()) == 0
 	}
-	return e.Via == session.Command && e.Text == "" && len(phrase.TermsOf(e.About).Steps()) == 0 || phrase.SaysSomething(e.Text)
+	return !hear.IsOnlyMarked(e.Text) && phrase.SaysSomething(e.Text)
 }
 
 func typedText(e session.Event) string {

@@ -76,6 +76,10 @@ func TestStateSaysHowFarTheAgentGot(t *testing.T) {
 			[]session.Event{userTypes(task), edit, agentSays(report), userTypes("commit this"), agentSays("Committed as 3f9c2ab.")},
 			[]string{quoted, report, "After that: Committed as 3f9c2ab."},
 		},
+		"marked lines are no request": {
+			[]session.Event{userTypes(task), edit, agentSays(report), userTypes("remember: the file comes at six\n\nrail: keep the old table"), agentSays("Both are noted for later.")},
+			[]string{quoted, report, "After that: Both are noted for later."},
+		},
 		"a cut turn keeps its findings": {
 			[]session.Event{
 				userTypes(task), agentSays("Let me read the parser."), edit, agentSays("Rounding fails because the feed has three decimals. Let me check the tests."), edit,

@@ -135,6 +135,17 @@ func withoutBullet(line string) string {
 	return line
 }
 
+// IsOnlyMarked reports whether every line of a message starts with "rail:", "remember:" or "unrail:".
+func IsOnlyMarked(message string) bool {
+	for line := range strings.Lines(message) {
+		text := withoutBullet(strings.TrimSpace(line))
+		if _, _, marked := cutMarker(text); !marked && text != "" {
+			return false
+		}
+	}
+	return strings.TrimSpace(message) != ""
+}
+
 func cutMarker(line string) (marker, rest string, ok bool) {
 	for _, marker := range []string{"rail", "remember", "unrail"} {
 		if len(line) <= len(marker) || !strings.EqualFold(line[:len(marker)], marker) {

@@ -27,9 +27,11 @@ func (h *handler) tellOfBrief() {
 	if !h.wantsNotices() {
 		return
 	}
-	what, known, guarded := "the last session", map[string]bool{}, 0
-	if files := h.w.Files(); files.Doc != nil {
-		what = display.Excerpt(files.Handoff.Name, 80)
+	files, known, guarded := h.w.Files(), map[string]bool{}, 0
+	name := display.Excerpt(files.Handoff.Name, 80)
+	what := "loaded " + name
+	if files.Doc == nil {
+		what = "briefed the agent, with no " + name + " yet"
 	}
 	for _, rail := range h.w.Binding().Rails {
 		if !known[rail.ID] && len(rail.Guards) > 0 {
@@ -38,10 +40,10 @@ func (h *handler) tellOfBrief() {
 		known[rail.ID] = true
 	}
 	if len(known) == 0 {
-		h.tell("handoff: loaded " + what + ".")
+		h.tell("handoff: " + what + ".")
 		return
 	}
-	h.tell(fmt.Sprintf("handoff: loaded %s; %s in force, %d with a guard.", what, display.Count(len(known), "rail"), guarded))
+	h.tell(fmt.Sprintf("handoff: %s; %s in force, %d with a guard.", what, display.Count(len(known), "rail"), guarded))
 }
 
 // tellOfPrompt says what the prompt has kept or ended.

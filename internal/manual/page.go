@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	own "handoff/internal/cli"
 )
 
 const closing = `.SH EXIT STATUS
@@ -71,7 +73,7 @@ func appendCommands(page []byte, parent string, commands []*cli.Command, common 
 }
 
 func appendFlag(page []byte, f cli.Flag) []byte {
-	names, usage, _ := strings.Cut(f.String(), "\t")
+	names, usage := own.DescribeFlag(f)
 	return fmt.Appendf(page, ".TP\n\\fB%s\\fR\n%s\n", roff(names), roff(usage))
 }
 
