@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -20,28 +21,51 @@ import (
 )
 
 const (
-	frozenSum    = "6b1b409512e876652a8d733b574f8f35c54f4a27c0f39eb43da64b79746d9291"
 	frozenState  = ".git/handoff/state/9ef67db77ea9.json"
 	frozenBackup = "00000007-20261225T151040Z"
 )
 
-// frozen is a copy of testdata/format_v1.txtar, ten minutes after it was made.
-type frozen struct{ example }
+// A fixture is a project as a release left it, and a time some minutes after that.
+type fixture struct {
+	file, sum string
+	now       time.Time
+}
 
-func openFrozen(t *testing.T) frozen {
+var (
+	oneTask = fixture{
+		"testdata/format_v1.txtar", "6b1b409512e876652a8d733b574f8f35c54f4a27c0f39eb43da64b79746d9291",
+		time.Date(2026, 12, 25, 15, 20, 0, 0, time.UTC),
+	}
+	namedTasks = fixture{
+		"testdata/format_v1_tasks.txtar", "a1395c65bfa8d832c28b81a3ad88e56c2daea04eba82eedcd82a3c89a0681939",
+		time.Date(2026, 12, 26, 20, 20, 0, 0, time.UTC),
+	}
+)
+
+// frozen is a copy of a fixture on disk.
+type frozen struct {
+	example
+	now time.Time
+}
+
+func (x fixture) open(t *testing.T) frozen {
 	t.Helper()
 	needShell(t)
-	text := strings.ReplaceAll(readPage(t, "testdata/format_v1.txtar"), "\r\n", "\n")
-	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(text))); sum != frozenSum {
-		t.Fatal("testdata/format_v1.txtar has changed, but users' files have not; restore it, and add another fixture for a new format")
+	text := strings.ReplaceAll(readPage(t, x.file), "\r\n", "\n")
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(text))); sum != x.sum {
+		t.Fatalf("%s has changed, but users' files have not; restore it, and add another fixture for a new format", x.file)
 	}
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := frozen{example{t, filepath.Join(root, "shop"), filepath.Join(root, "home")}}
-	sum := sha256.Sum256([]byte(filepath.Join(f.dir, "HANDOFF.md")))
-	text = strings.NewReplacer("@ROOT@", filepath.ToSlash(root), "@SUM@", fmt.Sprintf("%x", sum[:4]),
+	f := frozen{example{t, filepath.Join(root, "shop"), filepath.Join(root, "home")}, x.now}
+	text = regexp.MustCompile(`@SUM( \S+?)?@`).ReplaceAllStringFunc(text, func(placeholder string) string {
+		name := cmp.Or(strings.Trim(strings.TrimPrefix(placeholder, "@SUM"), " @"), "HANDOFF.md")
+		sum := sha256.Sum256([]byte(filepath.Join(f.dir, name)))
+		return fmt.Sprintf("%x", sum[:4])
+	})
+	text = strings.NewReplacer("@ROOT@", filepath.ToSlash(root),
 		"@SLUG@", regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(f.dir, "-")).Replace(text)
 	if err := txtar.Write(txtar.Parse([]byte(text)), root); err != nil {
 		t.Fatal(err)
@@ -61,7 +85,7 @@ func (f frozen) handoff(status int, stdin string, args ...string) string {
 	env := map[string]string{"HOME": f.home, "USERPROFILE": f.home}
 	got := cli.Run(cli.Process{
 		Args: append([]string{"-C", f.dir}, args...), Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &log,
-		Getenv: func(name string) string { return env[name] }, Now: time.Date(2026, 12, 25, 15, 20, 0, 0, time.UTC),
+		Getenv: func(name string) string { return env[name] }, Now: f.now,
 	})
 	if got != status {
 		f.t.Errorf("%q exits %d, want %d\n%s%s", args, got, status, &out, &log)
@@ -82,7 +106,7 @@ func (f frozen) expect(report, path, want string) {
 }
 
 func TestFormatV1Document(t *testing.T) {
-	doc, err := handoff.Parse([]byte(openFrozen(t).read("HANDOFF.md")))
+	doc, err := handoff.Parse([]byte(oneTask.open(t).read("HANDOFF.md")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +123,7 @@ func TestFormatV1Document(t *testing.T) {
 }
 
 func TestFormatV1RailsAndState(t *testing.T) {
-	f := openFrozen(t)
+	f := oneTask.open(t)
 	const standing = `"b624cb80","d26492b0","dc789370","6abf4c8b","e4311657","0aebfd8b","c9da08df","69536402","8224231e"`
 	// This session also set a rail that was dropped, and one whose line was deleted.
 	list := f.handoff(0, "", "rails", "--session", "one", "--format", "json")
@@ -131,7 +155,7 @@ func TestFormatV1RailsAndState(t *testing.T) {
 }
 
 func TestFormatV1SurvivesAWrite(t *testing.T) {
-	f := openFrozen(t)
+	f := oneTask.open(t)
 	before, state := f.read("HANDOFF.md"), f.read(frozenState)
 	f.handoff(0, "", "new", "--session", "one", "--goal", "Import both feeds")
 	after := f.read("HANDOFF.md")
@@ -158,7 +182,7 @@ func TestFormatV1SurvivesAWrite(t *testing.T) {
 
 // Copies of the first OpenCode plugin stay in projects, and send this.
 func TestFirstOpenCodePayload(t *testing.T) {
-	f := openFrozen(t)
+	f := oneTask.open(t)
 	payload := fmt.Sprintf(`{"hook_event_name":"PreToolUse","session_id":"ses_1","cwd":%q,"model_limit":{"context":200000},
 		"tool_name":"mail_delete_all","tool_input":{},"mcp_servers":["mail"]}`, f.dir)
 	f.expect(f.handoff(0, payload, "hook", "opencode"), "hookSpecificOutput.permissionDecision", `"deny"`)
@@ -170,7 +194,7 @@ func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 		frozenState:  strings.NewReplacer(`"version":1`, `"version":2,"seen":{"a":1}`),
 	} {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			f := openFrozen(t)
+			f := oneTask.open(t)
 			writes := [][]string{{"new", "--session", "one"}, {"new", "--no-session", "--reset"}, {"rails", "allow", "make"}, {"rails", "drop", "25d50979", "--session", "one"}, {"rails", "keep", "1d2c7855", "--session", "one"}}
 			if file == "HANDOFF.md" {
 				writes = append(writes, []string{"add", "fact", "A fact"}, []string{"done", "tax column"}, []string{"lint", "--fix"})
