@@ -9,12 +9,13 @@ import (
 	"handoff/internal/markdown"
 )
 
-// claim is a line of an instruction file that speaks of the project as it is.
+// claim is a line of an instruction file, which may name a path or a script.
 type claim struct {
 	markdown.Span
 	text   string
 	line   int
-	isCode bool // in a code block
+	isCode bool     // in a code block
+	around []string // the headings above it, and the lines of its sentence
 }
 
 func lazyRegexp(pattern string) func() *regexp.Regexp {
@@ -43,31 +44,34 @@ func (s *subject) instructionFiles(rule string) []*source {
 	})
 }
 
-// claims returns the lines of a file, less comments and what records a removal.
+// claims returns the lines of a file, less its comments.
 func claims(text *markdown.File) (found []claim) {
 	const longest, most = 4000, 256 << 10 // bytes of a line and of a file; what is longer is data
-	pastLevel := 0                        // of an open heading such as "Removed modules"
+	var headings []string                 // the open ones below the title, by level
 	for _, b := range text.Blocks {
-		if b.Kind == markdown.Heading && (pastLevel == 0 || b.Level <= pastLevel) {
-			if pastLevel = 0; b.Level > 1 && recordsRemoval(text.Join(b.Lines)) {
-				pastLevel = b.Level
-			}
-		}
-		if pastLevel > 0 || b.Kind == markdown.Comment {
+		switch b.Kind {
+		case markdown.Comment:
 			continue
+		case markdown.Heading:
+			open := make([]string, b.Level-1)
+			if copy(open, headings); b.Level > 1 {
+				open[b.Level-2] = text.Join(b.Lines)
+			}
+			headings = open
 		}
-		start, isPast := len(found), false
+		start, around := len(found), slices.Clip(headings)
 		for i, span := range b.Lines {
-			if line := text.Slice(span); len(line) <= longest && span.End <= most {
-				found = append(found, claim{span, line, text.Line(span.Start), b.Kind == markdown.Code})
-				isPast = isPast || recordsRemoval(line)
+			line := text.Slice(span)
+			if len(line) <= longest && span.End <= most {
+				found = append(found, claim{Span: span, text: line, line: text.Line(span.Start), isCode: b.Kind == markdown.Code})
+				around = append(around, line)
 			}
 			// A sentence may wrap.
-			if b.Kind == markdown.Code || i+1 == len(b.Lines) || strings.HasSuffix(text.Slice(span), ".") {
-				if isPast {
-					found = found[:start]
+			if b.Kind == markdown.Code || i+1 == len(b.Lines) || strings.HasSuffix(line, ".") {
+				for ; start < len(found); start++ {
+					found[start].around = around
 				}
-				start, isPast = len(found), false
+				around = slices.Clip(headings)
 			}
 		}
 	}
@@ -85,8 +89,9 @@ func recordsRemoval(line string) bool {
 	return removalWords().MatchString(strings.Join(prose, " "))
 }
 
-// disowns reports whether the words before an offset of the line rule out what stands there.
+// disowns reports whether the file itself tells that the name at an offset of the line is not there.
+// It is slow, so ask only about a name that is missing.
 func (c claim) disowns(at int) bool {
 	const reach = 40 // the longest of the phrases
-	return disowningWords().MatchString(c.text[max(0, at-reach):at])
+	return disowningWords().MatchString(c.text[max(0, at-reach):at]) || slices.ContainsFunc(c.around, recordsRemoval)
 }

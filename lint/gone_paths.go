@@ -69,14 +69,14 @@ func (s *subject) deadPaths() (dead []gonePath, err error) {
 			if len(was) == 0 {
 				continue
 			}
-			d := gonePath{place: place{file: file.Name, line: m.line}, was: was[0]}
+			d := gonePath{place: place{file: file.Name, line: m.in.line}, was: was[0]}
 			if len(was) == 1 {
 				d.now = f.renamed(d.was)
 			}
 			if d.now != "" {
 				d.edit = markdown.Edit{Span: m.Span, Text: f.respell(m, d.was, d.now)}
 			}
-			if dead = append(dead, d); strings.Contains(file.text.LineText(m.line), "─") || len(m.parents) > 0 {
+			if dead = append(dead, d); strings.Contains(file.text.LineText(m.in.line), "─") || len(m.parents) > 0 {
 				goneFolder = path.Join(inTree, m.text) + "/"
 			}
 		}
@@ -104,6 +104,9 @@ func (f *pathFinder) find(m mention) ([]string, error) {
 			break
 		}
 		if f.past == nil {
+			if m.isDisowned() {
+				break // which may spare reading the history
+			}
 			var err error
 			if f.past, err = f.project.Repo.Past(); err != nil {
 				return nil, err
@@ -112,7 +115,7 @@ func (f *pathFinder) find(m mention) ([]string, error) {
 		}
 		for _, reading := range readings {
 			if was := f.removed.ending(reading); len(was) > 0 {
-				if f.isLocal(was[0]) || slices.ContainsFunc(readings, f.isIgnored) {
+				if m.isDisowned() || f.isLocal(was[0]) || slices.ContainsFunc(readings, f.isIgnored) {
 					return nil, nil
 				}
 				return was, nil

@@ -12,10 +12,12 @@ import (
 type mention struct {
 	markdown.Span
 	text    string
-	line    int
+	in      claim
 	isLink  bool
 	parents []string // in a directory tree, outermost first
 }
+
+func (m mention) isDisowned() bool { return m.in.disowns(m.Start - m.in.Start) }
 
 // pathWord takes in wildcards and variables, so that a part of a pattern is not
 // read as a name, and the brackets of folders such as (shop)/[id]/.
@@ -27,13 +29,13 @@ func mentions(text *markdown.File) (found []mention) {
 	for _, c := range claims(text) {
 		for i, at := range pathWord().FindAllStringIndex(c.text, -1) {
 			start, end := trimPath(c.text, at[0], at[1])
-			m := mention{Span: markdown.Span{Start: c.Start + start, End: c.Start + end}, text: c.text[start:end], line: c.line}
+			m := mention{Span: markdown.Span{Start: c.Start + start, End: c.Start + end}, text: c.text[start:end], in: c}
 			m.isLink = strings.HasSuffix(c.text[:start], "](")
 			if i == 0 {
 				m.parents = tree.place(text, c, m)
 			}
 			namesWebPage := strings.HasPrefix(strings.TrimLeft(c.text[end:], "`"), "](http")
-			if (m.isLink || len(m.parents) > 0 || looksLikePath(m.text)) && m.text != "" && !namesWebPage && !c.disowns(start) {
+			if (m.isLink || len(m.parents) > 0 || looksLikePath(m.text)) && m.text != "" && !namesWebPage {
 				found = append(found, m)
 			}
 		}

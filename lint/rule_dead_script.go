@@ -152,7 +152,7 @@ func scriptsIn(c claim) (found []script) {
 	for _, at := range runnerCall().FindAllStringSubmatchIndex(c.text, -1) {
 		runner, before := c.text[at[2]:at[3]], c.text[:at[2]]
 		isCode := c.isCode && !strings.Contains(before, "# ") || strings.Count(before, "`")%2 == 1
-		if c.disowns(at[2]) || runner == "make" && !isCode {
+		if runner == "make" && !isCode || c.disowns(at[2]) {
 			continue
 		}
 		for _, name := range scriptNames(runner, operands(runner, strings.Fields(c.text[at[4]:at[5]]))) {

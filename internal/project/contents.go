@@ -51,7 +51,7 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 		if p.Config.Guards.OwnFiles && p.Agent != "" && !f.Shows(p.Agent, 1) {
 			continue
 		}
-		set, err := p.railsOf(f, func() (rails.Set, error) { return rails.Read(f.Name, f.Data, p.RailOptions()) })
+		set, err := p.instructionRails(f)
 		if errs = append(errs, err); f.isOnRequest(set) {
 			c.LeftOut = append(c.LeftOut, LeftOut{f.Name, "Cursor applies it only on request"})
 			continue
@@ -74,6 +74,25 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 	}
 	c.Set = merge(merge(c.Set, c.Standing), nested)
 	return c, errors.Join(append(errs, p.confirm(c.Permissions))...)
+}
+
+// instructionRails reads an instruction file's rails once, although most files are the same in each view.
+func (p *Project) instructionRails(f File) (set rails.Set, err error) {
+	version := fileVersion{f.Name, string(f.Data), p.RailOptions()}
+	set, isKnown := p.railsRead[version]
+	if !isKnown {
+		set, err = p.railsOf(f, func() (rails.Set, error) { return rails.Read(f.Name, f.Data, p.RailOptions()) })
+		if err == nil {
+			p.railsRead[version] = set
+		}
+	}
+	set.Rails = slices.Clone(set.Rails)
+	return set, err
+}
+
+type fileVersion struct {
+	name, text string
+	options    rails.Options
 }
 
 // railsOf reads a file's rails, through the cache if it is long and as it is on disk.

@@ -19,6 +19,7 @@ import (
 	"handoff/internal/repo"
 	"handoff/internal/safefile"
 	"handoff/internal/state"
+	"handoff/rails"
 )
 
 // The names of the project's own files.
@@ -50,6 +51,7 @@ type Project struct {
 	nested    []string
 	loaders   []reader
 	worktrees []string
+	railsRead map[fileVersion]rails.Set
 }
 
 // Open finds the project that holds dir.
@@ -73,7 +75,7 @@ func Locate(dir string, env agents.Env) (*Project, error) {
 	if err != nil || !isDir(resolved) {
 		return nil, fmt.Errorf("%s is not a folder that can be opened; check the path", dir)
 	}
-	p := &Project{Env: env, Dir: resolved, Config: config.Default()}
+	p := &Project{Env: env, Dir: resolved, Config: config.Default(), railsRead: map[fileVersion]rails.Set{}}
 	if r, ok := repo.Open(p.Dir); ok {
 		p.Repo, p.Root, p.Store.Dir = r, r.Root, filepath.Join(r.CommonDir, "handoff")
 	} else {

@@ -53,16 +53,21 @@ func (r *Repo) StagedChanges() ([]string, error) {
 	return slices.Sorted(maps.Keys(changes)), err
 }
 
-// stagedSnapshot spares reading the index again while it and HEAD stay the same.
-type stagedSnapshot struct {
-	tree    string
-	index   os.FileInfo
+// indexSnapshot spares reading the index again while it stays the same.
+type indexSnapshot struct {
+	file    os.FileInfo
+	names   []string
+	tree    string // that changes are against
 	changes map[string]entry
 }
 
-func (s *stagedSnapshot) describes(tree string, index os.FileInfo) bool {
-	return s != nil && s.tree == tree && os.SameFile(s.index, index) &&
-		s.index.Size() == index.Size() && s.index.ModTime().Equal(index.ModTime())
+func (r *Repo) snapshot() *indexSnapshot {
+	file, _ := os.Stat(r.indexFile()) // a missing index matches no snapshot
+	known := r.index.file
+	if !os.SameFile(known, file) || known.Size() != file.Size() || !known.ModTime().Equal(file.ModTime()) {
+		r.index = indexSnapshot{file: file}
+	}
+	return &r.index
 }
 
 func (r *Repo) stagedEntries() (map[string]entry, error) {
@@ -70,15 +75,12 @@ func (r *Repo) stagedEntries() (map[string]entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, _ := os.Stat(r.indexFile()) // a missing index matches no snapshot
-	if !r.staged.describes(head.tree, index) {
-		changes, err := e.staged(head.tree)
-		if err != nil {
-			return nil, err
-		}
-		r.staged = &stagedSnapshot{head.tree, index, changes}
+	index := r.snapshot()
+	if index.changes == nil || index.tree != head.tree {
+		index.tree = head.tree
+		index.changes, err = e.staged(head.tree)
 	}
-	return r.staged.changes, nil
+	return index.changes, err
 }
 
 // ExistAt reports which of paths are files or folders in a commit. Its keys are
@@ -130,8 +132,15 @@ func (r *Repo) Files() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, err := e.files()
-	return slices.Compact(names), err // an unmerged path comes once for each side
+	index := r.snapshot()
+	if index.names == nil {
+		names, err := e.files()
+		if err != nil {
+			return nil, err
+		}
+		index.names = slices.Compact(names) // an unmerged path comes once for each side
+	}
+	return slices.Clone(index.names), nil
 }
 
 // Tracked reports whether the index holds path or, for a folder, anything in it.

@@ -18,7 +18,7 @@ type Repo struct {
 
 	namedByEnv bool // only GIT_DIR and GIT_WORK_TREE tie Root to GitDir
 	chosen     engine
-	staged     *stagedSnapshot
+	index      indexSnapshot
 	past       *Past
 }
 
