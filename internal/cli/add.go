@@ -13,7 +13,7 @@ import (
 
 func addCommand() command {
 	return command{
-		name: "add", operands: "KIND TEXT", least: 2, most: -1,
+		name: "add", operands: "KIND TEXT", least: 2, most: anyNumber,
 		usage:       "add one line to the handoff, such as a decision or a next step",
 		description: "KIND is one of: decision, dead-end, next, fact, command, question.",
 		flags: []cli.Flag{

@@ -87,7 +87,8 @@ func (in *invocation) auditRounds() ([]auditRound, error) {
 	}
 	var rounds []auditRound
 	for i, index := range slices.Backward(auditor.Summaries()) {
-		if rounds = append(rounds, auditRound{i + 1, auditor.At(index)}); !in.Bool("all") {
+		rounds = append(rounds, auditRound{i + 1, auditor.At(index)})
+		if !in.Bool("all") {
 			break
 		}
 	}

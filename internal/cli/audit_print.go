@@ -33,7 +33,7 @@ func (in *invocation) printAudit(round auditRound) {
 			in.out.line("")
 		}
 		if f.Verdict == audit.Kept {
-			in.out.line("%s %s", in.out.colour(green, "kept:"), display.Excerpt(f.Said, 73))
+			in.out.line("%s %s", in.out.colour(green, "kept:"), display.Excerpt(f.Said, screenWidth-len("kept: ")))
 		} else {
 			in.printVerdict(f)
 		}
@@ -127,7 +127,8 @@ func (in *invocation) printAuditGrid(rounds []auditRound) {
 	var all []audit.Finding
 	for _, round := range rounds {
 		for _, f := range round.findings {
-			if all = append(all, f); !slices.Contains(rows, subject(f)) {
+			all = append(all, f)
+			if !slices.Contains(rows, subject(f)) {
 				rows = append(rows, subject(f))
 			}
 		}
@@ -147,7 +148,7 @@ func (in *invocation) printAuditGrid(rounds []auditRound) {
 				}
 				cells += "   " + string(mark)
 			}
-			in.out.line("%s%s", padded(ansi.Truncate(display.Excerpt(row, 200), labelWidth, "…"), labelWidth), styled(cells))
+			in.out.line("%s%s", padded(ansi.Truncate(excerpt(row), labelWidth, "…"), labelWidth), styled(cells))
 		}
 		in.out.line("")
 	}

@@ -113,12 +113,14 @@ type command struct {
 	name, operands, usage, description string
 	group                              string // in the help
 
-	least, most int      // operands; -1 is any number
+	least, most int      // operands
 	formats     []string // what --format takes besides text
 	flags       []cli.Flag
 	run         func(*invocation) error
 	subcommands []command
 }
+
+const anyNumber = -1
 
 func (c command) build(p Process) *cli.Command {
 	built := &cli.Command{
@@ -177,7 +179,7 @@ func (c command) checkUsage(ctx *cli.Context) error {
 		return fmt.Errorf("an argument is missing; the usage is `%s`", usage)
 	case n > 0 && c.most == 0:
 		return fmt.Errorf("%q is one argument too many; `%s` takes none, so to name a task, put --task before it", ctx.Args().First(), usage)
-	case n > c.most && c.most >= 0:
+	case n > c.most && c.most != anyNumber:
 		return fmt.Errorf("%q is one argument too many; put text in quotes, as the usage is `%s`", ctx.Args().Get(c.most), usage)
 	case len(c.formats) > 0:
 		return oneOf("format", ctx.String("format"), append([]string{"text"}, c.formats...))

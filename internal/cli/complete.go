@@ -13,7 +13,6 @@ import (
 	"handoff/internal/agents"
 	"handoff/internal/project"
 	"handoff/internal/redact"
-	"handoff/rails"
 )
 
 // completeWord is the first argument that the shells' scripts pass; the words
@@ -143,9 +142,9 @@ func flagValues(command *cli.Command, name string) []string {
 	case "agent":
 		return agent.Names()
 	case "scope":
-		return []string{string(agent.Local), string(agent.Project), string(agent.User)}
+		return scopeNames()
 	case "on":
-		return []string{string(rails.OnRun), string(rails.OnEdit), string(rails.OnRead), string(rails.OnTool)}
+		return actionNames()
 	}
 	return nil
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/internal/cost"
-	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
 )
@@ -45,7 +44,7 @@ func runCost(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if in.Bool("all") && in.choice() != (project.Choice{}) {
+	if in.Bool("all") && in.namesSession() {
 		return errors.New("--all replays every session, and --transcript or --session only one; leave one of them out")
 	}
 	p, err := in.open()
@@ -96,7 +95,7 @@ func (in *invocation) readHistory(r *costReport) error {
 		warnings = append(warnings, s.Warnings...)
 	}
 	opts := session.Options{Work: true}
-	if in.choice() != (project.Choice{}) {
+	if in.namesSession() {
 		s, err := in.workspace.Choose(in.choice(), opts)
 		if err != nil {
 			return err

@@ -1,14 +1,8 @@
 package cli
 
-import (
-	"strings"
-
-	"handoff/internal/display"
-)
-
 func doneCommand() command {
 	return command{
-		name: "done", operands: "ID|TEXT", least: 1, most: -1,
+		name: "done", operands: "ID|TEXT", least: 1, most: anyNumber,
 		usage:       "close a step or question",
 		description: "Give the start of its id, or enough of its text. It is ticked now, and leaves at the next `handoff new`.",
 		run:         runDone,
@@ -20,9 +14,9 @@ func runDone(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	closed, err := w.Done(strings.Join(in.operands(), " "))
+	closed, err := w.Done(in.operandText())
 	if err == nil {
-		in.out.line("Closed in %s: %s", in.handoffName(), display.Excerpt(closed.Text, 200))
+		in.out.line("Closed in %s: %s", in.handoffName(), excerpt(closed.Text))
 	}
 	return err
 }

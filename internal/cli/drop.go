@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"strings"
-
 	"handoff/handoff"
-	"handoff/internal/display"
 )
 
 func dropCommand() command {
 	return command{
-		name: "drop", operands: "ID|TEXT", least: 1, most: -1, run: runDrop,
+		name: "drop", operands: "ID|TEXT", least: 1, most: anyNumber, run: runDrop,
 		usage:       "move a line that is no longer true to the archive",
 		description: "Give the start of its id, or enough of its text. `handoff recall` still finds it.",
 	}
@@ -20,7 +17,7 @@ func runDrop(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	item, err := w.Retire(strings.Join(in.operands(), " "))
+	item, err := w.Retire(in.operandText())
 	if err == nil {
 		in.reportArchived(item)
 	}
@@ -32,6 +29,6 @@ func (in *invocation) archiveName() styled {
 }
 
 func (in *invocation) reportArchived(item handoff.Item) {
-	in.out.line("Moved to %s: %s", in.archiveName(), display.Excerpt(item.Text, 200))
+	in.out.line("Moved to %s: %s", in.archiveName(), excerpt(item.Text))
 	in.offerUndo()
 }

@@ -1,9 +1,5 @@
 package cli
 
-import (
-	"handoff/internal/display"
-)
-
 func finishCommand() command {
 	return command{
 		name: "finish", usage: "end a task: move it to the archive", run: runFinish,
@@ -23,13 +19,13 @@ func runFinish(in *invocation) error {
 	}
 	in.out.line("Moved %s to %s.", in.handoffName(), in.archiveName())
 	if done.Goal != "" {
-		in.out.line("Finished: %s", display.Excerpt(done.Goal, 200))
+		in.out.line("Finished: %s", excerpt(done.Goal))
 	}
 	for i, rail := range done.Rails {
 		if i == 0 {
 			in.out.line("\nThese rails end with it:")
 		}
-		in.out.line("  %s\n    %s", display.Excerpt(rail.Text, 200), in.out.faint("to keep it for all tasks: handoff rails keep "+rail.ID()))
+		in.out.line("  %s\n    %s", excerpt(rail.Text), in.out.faint("to keep it for all tasks: handoff rails keep "+rail.ID()))
 	}
 	in.offerUndo()
 	return nil

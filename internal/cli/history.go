@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"handoff/internal/display"
-	"handoff/internal/workspace"
 )
 
 func historyCommand() command {
@@ -52,16 +51,12 @@ func runHistory(in *invocation) error {
 		return in.out.json(report)
 	}
 	for i, v := range versions {
-		in.out.line("%s  %s  %s  %s", in.out.bold(fmt.Sprintf("%2d", i+1)), in.out.faint(in.timeOf(v)), padded(cmp.Or(v.By, "(edited)"), 11), display.Excerpt(v.Goal, 44))
+		in.out.line("%s  %s  %s  %s", in.out.bold(fmt.Sprintf("%2d", i+1)), in.out.faint(in.localTime(v.Time)), padded(cmp.Or(v.By, "(edited)"), 11), display.Excerpt(v.Goal, 44))
 	}
 	if len(versions) == 0 {
 		in.log.note("%s has no saved versions.", w.Name(w.Handoff))
 	}
 	return nil
-}
-
-func (in *invocation) timeOf(v workspace.Version) string {
-	return v.Time.In(in.Now.Location()).Format("2006-01-02 15:04")
 }
 
 func runUndo(in *invocation) error {
@@ -79,12 +74,12 @@ func runUndo(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	in.out.line("Restored %s as it was on %s.", in.handoffName(), in.timeOf(restored))
+	in.out.line("Restored %s as it was on %s.", in.handoffName(), in.localTime(restored.Time))
 	if restored.Goal != "" {
-		in.out.line("Its goal: %s", display.Excerpt(restored.Goal, 200))
+		in.out.line("Its goal: %s", excerpt(restored.Goal))
 	}
 	for _, p := range unconfirmed {
-		in.log.warn("this permission is back, and allows nothing until you run `handoff rails keep %s`: %s", p.ID, display.Excerpt(p.Text, 200))
+		in.log.warn("this permission is back, and allows nothing until you run `handoff rails keep %s`: %s", p.ID, excerpt(p.Text))
 	}
 	in.log.note("Nothing is lost: `%s` lists the other versions.", w.Command("history"))
 	return nil

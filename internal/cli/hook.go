@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -73,7 +70,7 @@ func runHook(p Process, args []string) (status int) {
 		report(err)
 		return statusHookMisused
 	}
-	if isTerminal(p.Stdin) {
+	if isDevice(p.Stdin) {
 		newPrinter(p.Stderr).fail(errors.New("an agent runs this command, with a payload on standard input; to install its hooks, run `handoff init`"))
 		return statusHookMisused
 	}
@@ -105,13 +102,4 @@ func namedAgent(name string) (agent.Agent, error) {
 		return a, nil
 	}
 	return agent.Agent{}, oneOf("agent", name, agent.Names())
-}
-
-func isTerminal(stdin io.Reader) bool {
-	file, ok := stdin.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }

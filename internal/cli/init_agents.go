@@ -18,13 +18,16 @@ func (in *invocation) place() agent.Place { return agent.PlaceIn(in.workspace.Pr
 
 func (in *invocation) scope() agent.Scope { return agent.Scope(in.String("scope")) }
 
+func scopeNames() (names []string) {
+	for _, scope := range agent.Scopes() {
+		names = append(names, string(scope))
+	}
+	return names
+}
+
 // namedAgents returns the agents of --agent, each once.
 func (in *invocation) namedAgents() (agents []agent.Agent, err error) {
-	var scopes []string
-	for _, scope := range agent.Scopes() {
-		scopes = append(scopes, string(scope))
-	}
-	if err := oneOf("scope", string(in.scope()), scopes); err != nil {
+	if err := oneOf("scope", string(in.scope()), scopeNames()); err != nil {
 		return nil, err
 	}
 	for name := range strings.FieldsFuncSeq(strings.Join(in.StringSlice("agent"), ","), func(r rune) bool { return r == ',' }) {
@@ -78,53 +81,70 @@ func (in *invocation) planAgents(plan *setup, agents []agent.Agent) error {
 		agents = in.detectAgents(plan)
 	}
 	for _, a := range agents {
-		if in.leaveToPlugin(plan, a) {
-			continue
-		}
-		if main := in.place().Main; main != "" && a.MainHooks && in.scope() == agent.Local {
-			if err := in.inWorktree(main, func(in *invocation) error { return in.planAgents(plan, []agent.Agent{a}) }); err != nil {
-				return err
-			}
-			continue
-		}
-		site, err := a.Site(in.place(), in.scope())
-		if err == nil {
-			err = in.checkInside(site, site.Hooks)
-		}
-		for _, skill := range site.Skills() {
-			err = cmp.Or(err, in.checkInside(site, skill.Path))
-		}
-		if err != nil {
+		if err := in.planAgent(plan, a); err != nil {
 			return err
-		}
-		others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks || i.Inherited && a.MainHooks })
-		// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
-		shared := site.Scope == agent.Local && slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
-		program := in.program(plan, site)
-		in.planAuto(plan, &site)
-		plan.edits = append(plan.edits, site.AddHooks(program))
-		in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
-		written := []string{site.Hooks}
-		for _, skill := range site.Skills() {
-			if in.noteTheirs(plan, skill.Path, skill.IsTheirs()); !skill.IsTheirs() && !shared {
-				plan.edits, written = append(plan.edits, skill.Add(program)), append(written, skill.Path)
-			}
-		}
-		if err := in.planIgnoring(plan, site.Scope, written); err != nil {
-			return err
-		}
-		if site.Scope == agent.Local && !shared {
-			in.planWorktrees(plan, a, program)
-		}
-		if off := site.Off(in.place()); off != "" {
-			plan.note("%s will not run these hooks: %s", a.Title, off)
-		}
-		plan.notes = append(plan.notes, site.Advice()...)
-		for _, other := range others {
-			plan.note("%s also has hooks in %s; one file is enough, and %s", a.Title, in.workspace.Name(other.Hooks), howToRemove(other))
 		}
 	}
 	return nil
+}
+
+func (in *invocation) planAgent(plan *setup, a agent.Agent) error {
+	if in.leaveToPlugin(plan, a) {
+		return nil
+	}
+	if main := in.place().Main; main != "" && a.MainHooks && in.scope() == agent.Local {
+		return in.inWorktree(main, func(there *invocation) error { return there.planAgent(plan, a) })
+	}
+	site, err := a.Site(in.place(), in.scope())
+	if err != nil {
+		return err
+	}
+	for _, path := range filesOf(site) {
+		if err := in.checkInside(site, path); err != nil {
+			return err
+		}
+	}
+	others := slices.DeleteFunc(a.Installations(in.place()), func(i agent.Installation) bool { return i.Hooks == site.Hooks || i.Inherited && a.MainHooks })
+	// The project's skill serves the local scope too, and is not ours to hide or to point at this machine.
+	shared := site.Scope == agent.Local && sharesSkills(site, others)
+	program := in.program(plan, site)
+	in.planAuto(plan, &site)
+	plan.edits = append(plan.edits, site.AddHooks(program))
+	in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
+	written := []string{site.Hooks}
+	for _, skill := range site.Skills() {
+		in.noteTheirs(plan, skill.Path, skill.IsTheirs())
+		if !skill.IsTheirs() && !shared {
+			plan.edits, written = append(plan.edits, skill.Add(program)), append(written, skill.Path)
+		}
+	}
+	if err := in.planIgnoring(plan, site.Scope, written); err != nil {
+		return err
+	}
+	if site.Scope == agent.Local && !shared {
+		in.planWorktrees(plan, a, program)
+	}
+	if off := site.Off(in.place()); off != "" {
+		plan.note("%s will not run these hooks: %s", a.Title, off)
+	}
+	plan.notes = append(plan.notes, site.Advice()...)
+	for _, other := range others {
+		plan.note("%s also has hooks in %s; one file is enough, and %s", a.Title, in.workspace.Name(other.Hooks), howToRemove(other))
+	}
+	return nil
+}
+
+// filesOf returns the paths of a site's hooks and skills.
+func filesOf(site agent.Site) []string {
+	paths := []string{site.Hooks}
+	for _, skill := range site.Skills() {
+		paths = append(paths, skill.Path)
+	}
+	return paths
+}
+
+func sharesSkills(site agent.Site, others []agent.Installation) bool {
+	return slices.ContainsFunc(others, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
 }
 
 // leaveToPlugin reports whether the agent's plugin does all that is asked for. It serves
@@ -134,7 +154,8 @@ func (in *invocation) leaveToPlugin(plan *setup, a agent.Agent) bool {
 		return false
 	}
 	_, err := exec.LookPath(agent.OnPath)
-	if err != nil || in.IsSet("agent") || in.Bool("auto") || in.scope() == agent.Project || len(a.Installations(in.place())) > 0 {
+	asksForMore := in.IsSet("agent") || in.Bool("auto") || in.scope() == agent.Project
+	if err != nil || asksForMore || len(a.Installations(in.place())) > 0 {
 		plan.note("%s also has the handoff plugin, which stays silent wherever these hooks run", a.Title)
 		return false
 	}
@@ -205,70 +226,10 @@ func (in *invocation) nameInGit(path string) string {
 	return in.workspace.Name(cmp.Or(target, path))
 }
 
-// planAgentRemoval reports whether hooks are left in this project afterwards.
-func (in *invocation) planAgentRemoval(plan *setup, named []agent.Agent) (left bool, err error) {
-	scopes := []agent.Scope{agent.Local, agent.Project}
-	if in.IsSet("scope") {
-		scopes = []agent.Scope{in.scope()}
-	}
-	for _, a := range agent.All() {
-		var sites []agent.Site
-		if len(named) == 0 || slices.ContainsFunc(named, func(n agent.Agent) bool { return n.Name == a.Name }) {
-			for _, scope := range scopes {
-				site, err := a.Site(in.place(), scope)
-				if err != nil {
-					return false, err
-				}
-				sites = append(sites, site)
-			}
-		}
-		staying := slices.DeleteFunc(in.installations(a), func(i agent.Installation) bool {
-			return slices.ContainsFunc(sites, func(s agent.Site) bool { return s.Hooks == i.Hooks })
-		})
-		for _, site := range sites {
-			if in.planSiteRemoval(plan, site, staying); site.Scope == agent.Local || site.Scope == agent.Project && a.LocalHooks == a.Hooks {
-				in.planWorktreeRemoval(plan, a)
-			}
-		}
-		if len(sites) > 0 && a.HasPlugin(in.place()) {
-			plan.note("%s keeps the hooks of the handoff plugin; `claude plugin uninstall handoff@handoff` removes those", a.Title)
-		}
-		for _, i := range staying {
-			if left = left || i.Scope != agent.User; len(sites) > 0 {
-				plan.note("%s keeps its hooks in %s; %s", a.Title, in.workspace.Name(i.Hooks), howToRemove(i))
-			}
-		}
-	}
-	return left, nil
-}
-
-func (in *invocation) planSiteRemoval(plan *setup, site agent.Site, staying []agent.Installation) {
-	p := in.workspace
-	keepSkill := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Skills()[0] == site.Skills()[0] })
-	// All worktrees share one exclude file.
-	keepIgnored := slices.ContainsFunc(staying, func(i agent.Installation) bool { return i.Inherited })
-	remove := func(edit safefile.Edit, folders []string) {
-		if in.checkInside(site, edit.Path) != nil {
-			return
-		}
-		plan.folders = append(plan.folders, folders...)
-		if plan.edits = append(plan.edits, edit); p.Repo != nil && site.Scope != agent.User && !keepIgnored {
-			plan.edits = append(plan.edits, githook.Include(p.Repo.CommonDir, in.nameInGit(edit.Path)))
-		}
-	}
-	in.noteTheirs(plan, site.Hooks, site.PluginIsTheirs())
-	if remove(site.RemoveHooks()); !keepSkill {
-		for _, skill := range slices.Backward(site.Skills()) { // the first may have made the folder of all
-			in.noteTheirs(plan, skill.Path, skill.IsTheirs())
-			remove(skill.Remove())
-		}
-	}
-}
-
 // storeFor keeps the backups of the user's own settings, which may hold keys, out of the project.
 func (in *invocation) storeFor(path string) safefile.Store {
 	for _, a := range agent.All() {
-		if site, err := a.Site(in.place(), agent.User); err == nil && (path == site.Hooks || slices.ContainsFunc(site.Skills(), func(s agent.Skill) bool { return s.Path == path })) {
+		if site, err := a.Site(in.place(), agent.User); err == nil && slices.Contains(filesOf(site), path) {
 			state := cmp.Or(in.Getenv("XDG_STATE_HOME"), in.Getenv("LOCALAPPDATA"), filepath.Join(in.workspace.Env.Home, ".local", "state"))
 			if !filepath.IsAbs(state) {
 				return safefile.Store{}

@@ -29,12 +29,16 @@ func (in *invocation) planLinked(plan *setup, a agent.Agent, edits func(agent.Pl
 				if err := there.checkInside(site, edit.Path); err != nil {
 					return err
 				}
-				if tracked, err := there.workspace.Repo.Tracked(there.nameInGit(edit.Path)); err != nil {
+				name := there.nameInGit(edit.Path)
+				switch tracked, err := there.workspace.Repo.Tracked(name); {
+				case err != nil:
 					return err
-				} else if tracked {
+				case tracked:
 					plan.note("git tracks %s, so it stays as it is; to change it, run this command in that worktree", in.workspace.Name(edit.Path))
-				} else if plan.edits = append(plan.edits, edit); !in.Bool("remove") {
-					plan.edits = append(plan.edits, githook.Exclude(in.workspace.Repo.CommonDir, there.nameInGit(edit.Path)))
+				case in.Bool("remove"):
+					plan.edits = append(plan.edits, edit)
+				default:
+					plan.edits = append(plan.edits, edit, githook.Exclude(in.workspace.Repo.CommonDir, name))
 				}
 			}
 			return err
@@ -82,7 +86,8 @@ func (in *invocation) installations(a agent.Agent) []agent.Installation {
 		return found
 	}
 	for _, i := range a.Installations(agent.Place{Root: at.Main, Env: at.Env}) {
-		if i.Inherited = true; i.Scope == agent.Local && !slices.ContainsFunc(found, func(known agent.Installation) bool { return known.Hooks == i.Hooks }) {
+		i.Inherited = true
+		if i.Scope == agent.Local && !slices.ContainsFunc(found, func(known agent.Installation) bool { return known.Hooks == i.Hooks }) {
 			found = append(found, i)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -32,6 +33,13 @@ type invocation struct {
 func (in *invocation) operand() string { return in.Context.Args().First() }
 
 func (in *invocation) operands() []string { return in.Context.Args().Slice() }
+
+// operandText lets a text be given without quotes.
+func (in *invocation) operandText() string { return strings.Join(in.operands(), " ") }
+
+func (in *invocation) localTime(t time.Time) string {
+	return t.In(in.Now.Location()).Format("2006-01-02 15:04")
+}
 
 func (in *invocation) wantsJSON() bool { return in.String("format") == "json" }
 
@@ -97,7 +105,7 @@ func (in *invocation) readAll(needsSession bool) (*workspace.Workspace, error) {
 		return nil, err
 	}
 	switch s, err := in.announce(w.Choose(in.choice(), session.Options{})); {
-	case err != nil && (needsSession || in.choice() != (project.Choice{})):
+	case err != nil && (needsSession || in.namesSession()):
 		return nil, err
 	case err != nil:
 		in.log.warn("what was typed is left out: %v", err)
@@ -133,13 +141,15 @@ func (in *invocation) choice() project.Choice {
 	return project.Choice{Transcript: in.String("transcript"), ID: in.String("session")}
 }
 
+func (in *invocation) namesSession() bool { return in.choice() != project.Choice{} }
+
 // announce says which session was chosen, if the flags did not, and passes it on. It may be nil.
 func (in *invocation) announce(s *session.Session, err error) (*session.Session, error) {
 	if s == nil || err != nil {
 		return nil, err
 	}
-	if in.choice() == (project.Choice{}) {
-		in.log.note("Reading the %s session %s, last active %s.", s.Agent, s.ID, cmp.Or(s.End(), s.Modified).In(in.Now.Location()).Format("2006-01-02 15:04"))
+	if !in.namesSession() {
+		in.log.note("Reading the %s session %s, last active %s.", s.Agent, s.ID, in.localTime(cmp.Or(s.End(), s.Modified)))
 	}
 	for _, warning := range s.Warnings {
 		in.log.warn("%s", warning)

@@ -16,7 +16,7 @@ import (
 
 func lintCommand() command {
 	return command{
-		name: "lint", operands: "[FILE…]", most: -1, formats: []string{"json", "github"},
+		name: "lint", operands: "[FILE…]", most: anyNumber, formats: []string{"json", "github"},
 		usage: "check the handoffs and the instruction files",
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check what is being committed, and fail only on files that the commit changes"},
@@ -164,9 +164,10 @@ func printFindings(out *printer, findings []lint.Finding) {
 
 // printCount sums up, in one line, findings that do not stop the commit.
 func printCount(out *printer, findings []lint.Finding, where string) {
+	const named = 4 // rules, to stay near one line
 	var rules []string
 	for _, f := range findings {
-		if !slices.Contains(rules, f.Rule) && len(rules) < 4 {
+		if !slices.Contains(rules, f.Rule) && len(rules) < named {
 			rules = append(rules, f.Rule)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/brief"
-	"handoff/internal/display"
 )
 
 func loadCommand() command {
@@ -69,7 +68,7 @@ func runLoad(in *invocation) error {
 	if contents.Doc != nil {
 		for _, s := range contents.Doc.Sections() {
 			if s.Title != "" {
-				report.Sections = append(report.Sections, sectionJSON{s.Kind, display.Excerpt(s.Title, 200), s.Line})
+				report.Sections = append(report.Sections, sectionJSON{s.Kind, excerpt(s.Title), s.Line})
 			}
 		}
 	}

@@ -68,7 +68,7 @@ func runNew(in *invocation) error {
 
 func (in *invocation) newOptions() (opts workspace.NewOptions, err error) {
 	opts = workspace.NewOptions{Goal: in.String("goal"), Reset: in.Bool("reset"), Conversation: in.Bool("conversation"), Chosen: in.choice()}
-	if in.Bool("no-session") && opts.Chosen != (project.Choice{}) {
+	if in.Bool("no-session") && in.namesSession() {
 		return opts, errors.New("--no-session cannot go with --transcript or --session; leave one of them out")
 	}
 	if in.Bool("no-session") && opts.Conversation {
@@ -94,7 +94,7 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 		in.out.line("Wrote %s.", in.handoffName())
 	}
 	if moved := result.Moved; moved != nil {
-		in.out.line("It held the task of another session that is running too. That is now %s:\n  %s", in.out.bold(moved.File), display.Excerpt(moved.Goal, 200))
+		in.out.line("It held the task of another session that is running too. That is now %s:\n  %s", in.out.bold(moved.File), excerpt(moved.Goal))
 	}
 	for i, line := range result.Quoted {
 		if i == 0 {
@@ -104,29 +104,29 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 		if line.Kind == handoff.Next {
 			verb = "done"
 		}
-		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200),
+		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text),
 			in.out.faint("to remove it: "+in.workspace.Command(verb)+" "+line.Item.ID()))
 	}
 	for i, line := range result.Removed {
 		if i == 0 {
 			in.out.line("\nRemoved:")
 		}
-		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), display.Excerpt(line.Item.Text, 200), line.Why)
+		in.out.line("  %s: %s (%s)", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text), line.Why)
 	}
 	for i, line := range result.Replaced {
 		if i == 0 {
 			in.out.line("\nReplaced:")
 		}
-		in.out.line("  %s: %s", in.out.colour(cyan, line.Kind.Title()), talk.Abridge(markdown.Fold(display.Safe(line.Item.Text)), 200))
+		in.out.line("  %s: %s", in.out.colour(cyan, line.Kind.Title()), talk.Abridge(markdown.Fold(display.Safe(line.Item.Text)), excerptLength))
 	}
 	for i, item := range result.Retired {
 		if i == 0 {
 			in.out.line("\nNo longer true, and moved to %s:", in.archiveName())
 		}
-		in.out.line("  %s", display.Excerpt(item.Text, 200))
+		in.out.line("  %s", excerpt(item.Text))
 	}
 	for _, line := range result.NotRetired {
-		in.log.warn("not removed, as %s: %s", line.Why, display.Excerpt(line.Item.Text, 200))
+		in.log.warn("not removed, as %s: %s", line.Why, excerpt(line.Item.Text))
 	}
 	if len(result.Removed)+len(result.Replaced)+len(result.Retired) > 0 {
 		in.offerUndo()
@@ -153,7 +153,7 @@ func (in *invocation) reportRefused(result workspace.Report) {
 	binds := false
 	for i, line := range result.Refused {
 		if i < shown {
-			in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, display.Excerpt(line.Item.Text, 200))
+			in.log.warn("not written to %s, as %s: %s", line.Kind.Title(), line.Why, excerpt(line.Item.Text))
 		} else if i == shown {
 			in.log.warn("%d more lines were not written", len(result.Refused)-shown)
 		}

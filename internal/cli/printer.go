@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 
+	"handoff/internal/display"
 	"handoff/internal/redact"
 )
 
@@ -159,6 +160,11 @@ func (p *printer) json(value any) error {
 	p.write(text.String())
 	return nil
 }
+
+// excerpt returns enough of a line to know it by.
+func excerpt(text string) string { return display.Excerpt(text, excerptLength) }
+
+const excerptLength = 200
 
 func padded(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-lipgloss.Width(text)))

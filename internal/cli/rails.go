@@ -173,7 +173,7 @@ func (in *invocation) permissionStatus(p rails.Permission) styled {
 		scope = p.Tag().String()
 	}
 	if !p.Until.IsZero() {
-		end = "until " + p.Until.In(in.Now.Location()).Format("2006-01-02 15:04")
+		end = "until " + in.localTime(p.Until)
 	} else if p.File == "" {
 		end = "for this session"
 	}
@@ -188,7 +188,7 @@ func (in *invocation) permissionStatus(p rails.Permission) styled {
 
 // showGuards lists the rails that have a guard, so that no derived one comes as a surprise.
 func (in *invocation) showGuards(all []rails.Rail) {
-	guarded := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return len(r.Guards) == 0 })
+	guarded := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return !hasGuard(r) })
 	if len(guarded) > 0 {
 		in.out.line("\n%s", in.out.bold("These rails stop a tool call (add [guard off] to one that should not):"))
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,9 +13,13 @@ func onFlag() cli.Flag {
 	return &cli.StringFlag{Name: "on", Value: string(rails.OnRun), Usage: "match on `ACTION`: run (a command), edit or read (a path), or tool (a tool's name)"}
 }
 
+func actionNames() []string {
+	return []string{string(rails.OnRun), string(rails.OnEdit), string(rails.OnRead), string(rails.OnTool)}
+}
+
 func railsAddCommand() command {
 	return command{
-		name: "add", operands: "TEXT", least: 1, most: -1, usage: "add a standing rail to the instruction file",
+		name: "add", operands: "TEXT", least: 1, most: anyNumber, usage: "add a standing rail to the instruction file",
 		flags: append(guardFlags(), &cli.StringSliceFlag{Name: "paths", Usage: "apply it to files that match `GLOB`; it goes to .claude/rules/"}),
 		run:   runRailsAdd,
 	}
@@ -41,7 +44,7 @@ func runRailsAdd(in *invocation) error {
 			return fmt.Errorf("--paths: %w", err)
 		}
 	}
-	rail, added, err := w.AddRail(strings.Join(in.operands(), " "), tags, globs)
+	rail, added, err := w.AddRail(in.operandText(), tags, globs)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,8 @@ func (in *invocation) permissionEnd() (time.Time, error) {
 
 func parseLength(text string) (time.Duration, error) {
 	if days, ok := strings.CutSuffix(text, "d"); ok {
-		n, err := strconv.ParseUint(days, 10, 12)
+		const bits = 12 // eleven years; many more would overflow a Duration
+		n, err := strconv.ParseUint(days, 10, bits)
 		return time.Duration(n) * 24 * time.Hour, err
 	}
 	return time.ParseDuration(text)

@@ -27,7 +27,7 @@ type checkJSON struct {
 }
 
 func runRailsCheck(in *invocation) error {
-	if err := rails.Action(in.String("on")).Validate("x"); err != nil {
+	if err := oneOf("action", in.String("on"), actionNames()); err != nil {
 		return err
 	}
 	w, err := in.readAll(false)

@@ -3,13 +3,11 @@ package cli
 import (
 	"cmp"
 	"strings"
-
-	"handoff/internal/display"
 )
 
 func railsDropCommand() command {
 	return command{
-		name: "drop", operands: "ID|TEXT", least: 1, most: -1, flags: sessionFlags(), run: runRailsDrop,
+		name: "drop", operands: "ID|TEXT", least: 1, most: anyNumber, flags: sessionFlags(), run: runRailsDrop,
 		usage: "remove a rail, a permission or a line quoted from chat",
 	}
 }
@@ -20,9 +18,9 @@ func runRailsDrop(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	text, files, err := w.Drop(strings.Join(in.operands(), " "))
+	text, files, err := w.Drop(in.operandText())
 	if err == nil {
-		in.out.line("Dropped from %s: %s", in.out.bold(cmp.Or(strings.Join(files, " and "), "what was heard")), display.Excerpt(text, 200))
+		in.out.line("Dropped from %s: %s", in.out.bold(cmp.Or(strings.Join(files, " and "), "what was heard")), excerpt(text))
 	}
 	for _, name := range files {
 		in.log.note("To take it back: %s", w.AtFile(w.Path(name)).Command("undo"))

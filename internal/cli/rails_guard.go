@@ -16,7 +16,7 @@ import (
 
 func railsGuardCommand() command {
 	return command{
-		name: "guard", operands: "ID|TEXT", least: 1, most: -1, usage: "add a guard to a rail, where it stands", run: runRailsGuard,
+		name: "guard", operands: "ID|TEXT", least: 1, most: anyNumber, usage: "add a guard to a rail, where it stands", run: runRailsGuard,
 		description: "The guards that the rail has stay, so this never loosens it.",
 		flags: append(guardFlags(),
 			&cli.BoolFlag{Name: "dry-run", Usage: "show what it would have stopped in past sessions, and write nothing"},
@@ -76,7 +76,7 @@ func runRailsGuard(in *invocation) error {
 		return err
 	}
 	dry := in.Bool("dry-run") || in.IsSet("try")
-	rail, changed, err := w.AddGuards(strings.Join(in.operands(), " "), guards, dry)
+	rail, changed, err := w.AddGuards(in.operandText(), guards, dry)
 	if err != nil {
 		return err
 	}

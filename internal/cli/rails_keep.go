@@ -1,14 +1,8 @@
 package cli
 
-import (
-	"strings"
-
-	"handoff/internal/display"
-)
-
 func railsKeepCommand() command {
 	return command{
-		name: "keep", operands: "ID|TEXT", least: 1, most: -1, flags: sessionFlags(), run: runRailsKeep,
+		name: "keep", operands: "ID|TEXT", least: 1, most: anyNumber, flags: sessionFlags(), run: runRailsKeep,
 		usage: "move a rail to the instruction file for good, or confirm a permission",
 	}
 }
@@ -19,11 +13,11 @@ func runRailsKeep(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	switch kept, err := w.Keep(strings.Join(in.operands(), " ")); {
+	switch kept, err := w.Keep(in.operandText()); {
 	case err != nil:
 		return err
 	case len(kept.Permissions) > 0:
-		in.out.line("Confirmed on this machine: %s", display.Excerpt(kept.Permissions[0].Text, 200))
+		in.out.line("Confirmed on this machine: %s", excerpt(kept.Permissions[0].Text))
 		for _, p := range kept.Permissions {
 			in.out.line("  %s", in.permissionStatus(p))
 		}

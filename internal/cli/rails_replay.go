@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"handoff/internal/display"
-	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
 	"handoff/internal/workspace"
@@ -42,7 +41,7 @@ func runRailsReplay(in *invocation) error {
 	}
 	by := w.Binding().Rails
 	var refs []session.Ref
-	if in.choice() == (project.Choice{}) {
+	if !in.namesSession() {
 		refs = slices.Collect(w.Sessions(time.Time{}))
 	} else if s, err := w.Choose(in.choice(), session.Options{}); err == nil {
 		refs = append(refs, s.Ref)
@@ -95,9 +94,9 @@ func (in *invocation) printReplay(r workspace.Replayed) {
 	in.out.line("%d of %s would have been stopped.", len(r.Stops), display.Count(r.Calls, "past call"))
 	for _, stops := range byRail(r.Stops) {
 		in.out.line("")
-		in.out.hanging(in.out.faint(stops[0].Rail.ID)+"  ", display.Excerpt(stops[0].Rail.Text, 200)+" ("+display.Count(len(stops), "stop")+")")
+		in.out.hanging(in.out.faint(stops[0].Rail.ID)+"  ", excerpt(stops[0].Rail.Text)+" ("+display.Count(len(stops), "stop")+")")
 		for _, stop := range stops[max(0, len(stops)-shown):] {
-			in.out.line("  %s  %s", in.out.faint(stop.Time.In(in.Now.Location()).Format("2006-01-02 15:04")), display.Excerpt(stop.Subject, 58))
+			in.out.line("  %s  %s", in.out.faint(in.localTime(stop.Time)), display.Excerpt(stop.Subject, 58))
 		}
 		if len(stops) > shown {
 			in.out.note("  and %d earlier; --format json lists all", len(stops)-shown)
@@ -107,15 +106,22 @@ func (in *invocation) printReplay(r workspace.Replayed) {
 
 // warnOfNoisyGuards names the derived guards that would have fired often, in as many recent sessions as a second allows.
 func (in *invocation) warnOfNoisyGuards(all []rails.Rail) {
-	const often, patience, largest = 5, time.Second, 20 << 20
-	derived := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return len(r.Guards) == 0 || !r.Guards[0].Derived })
+	const (
+		often    = 5 // stops
+		patience = time.Second
+		largest  = 20 << 20 // bytes; a longer session alone could use up the second
+	)
+	derived := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return !hasGuard(r) || !r.Guards[0].Derived })
 	if len(derived) == 0 {
 		return
 	}
 	start := time.Now()
 	replayed := in.workspace.Replay(func(yield func(session.Ref) bool) {
 		for ref := range in.workspace.Sessions(time.Time{}) {
-			if info, err := os.Stat(ref.Path); err == nil && info.Size() <= largest && !yield(ref) || time.Since(start) > patience {
+			if info, err := os.Stat(ref.Path); err != nil || info.Size() > largest {
+				continue
+			}
+			if !yield(ref) || time.Since(start) > patience {
 				return
 			}
 		}

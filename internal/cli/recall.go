@@ -7,14 +7,13 @@ import (
 	"time"
 
 	"handoff/internal/display"
-	"handoff/internal/project"
 	"handoff/internal/redact"
 	"handoff/internal/session"
 )
 
 func recallCommand() command {
 	return command{
-		name: "recall", operands: "[WORDS]", most: -1, formats: []string{"json"}, flags: sessionFlags(), run: runRecall,
+		name: "recall", operands: "[WORDS]", most: anyNumber, formats: []string{"json"}, flags: sessionFlags(), run: runRecall,
 		usage:       "find what you typed, and old lines of the tasks and the archive",
 		description: "A message or line matches if it has all the words, in any order and letter case. Without words, all of one session is shown.",
 	}
@@ -43,7 +42,7 @@ func runRecall(in *invocation) error {
 	if _, err := in.open(); err != nil {
 		return err
 	}
-	words := strings.Fields(strings.ToLower(strings.Join(in.operands(), " ")))
+	words := strings.Fields(strings.ToLower(in.operandText()))
 	sessions, err := in.recalled(len(words) > 0)
 	if err != nil {
 		return err
@@ -76,7 +75,7 @@ func runRecall(in *invocation) error {
 		return in.out.json(report)
 	}
 	for _, m := range report.Matches {
-		in.out.line("%s  %s", in.out.faint(m.at.In(in.Now.Location()).Format("2006-01-02 15:04")+" "+m.Session[:min(len(m.Session), 8)]), around(m.Text, words))
+		in.out.line("%s  %s", in.out.faint(in.localTime(m.at)+" "+shortID(m.Session)), around(m.Text, words))
 	}
 	for _, note := range report.Notes {
 		in.out.line("%s  %s", in.out.faint(fmt.Sprintf("%s:%d", note.File, note.Line)), note.Text)
@@ -89,7 +88,7 @@ func runRecall(in *invocation) error {
 
 // recalled returns the chosen session or, for a search without a choice, all of this project's.
 func (in *invocation) recalled(searching bool) ([]*session.Session, error) {
-	if !searching || in.choice() != (project.Choice{}) {
+	if !searching || in.namesSession() {
 		s, err := in.announce(in.workspace.Choose(in.choice(), session.Options{}))
 		if s == nil && err == nil {
 			err = errNoSession

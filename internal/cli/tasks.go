@@ -48,7 +48,7 @@ func runTasks(in *invocation) error {
 			facts += " on " + display.Excerpt(t.Branch, 60)
 		}
 		in.out.line("%s %s  %s", mark, in.out.bold(cmp.Or(t.Name, project.DefaultTask)), in.out.faint(facts))
-		in.out.hanging("    ", cmp.Or(display.Excerpt(t.Goal, 200), "No goal is recorded."))
+		in.out.hanging("    ", cmp.Or(excerpt(t.Goal), "No goal is recorded."))
 	}
 	if len(tasks) == 0 {
 		in.log.note("There is no task yet: `handoff new` writes one.")
