@@ -65,6 +65,19 @@ func TestBrokenSettingsAreRefused(t *testing.T) {
 	}
 }
 
+func TestCommentMayEndTheFile(t *testing.T) {
+	const before = `{"a": 1} // mine`
+	h := oneEvent()
+	h.comments = true
+	added, err := h.add([]byte(before), OnPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := h.remove(added); err != nil || string(got) != before {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestRemoveKeepsWhatTheUserAddedSince(t *testing.T) {
 	ours := `{"type":"command","command":"` + installedLine + `"}`
 	for text, want := range map[string]string{

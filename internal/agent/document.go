@@ -5,9 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"handoff/internal/agents"
 	"slices"
 	"strings"
+
+	"handoff/internal/agents"
 
 	"github.com/tailscale/hujson"
 )
@@ -40,7 +41,7 @@ func parseDocument(content []byte, comments bool) (*document, error) {
 	if _, err := standardJSON(content, comments); err != nil {
 		return nil, err
 	}
-	root, err := hujson.Parse(hideBOM(content))
+	root, err := parseWithComments(content)
 	if err != nil {
 		return nil, syntaxFault(err)
 	}
@@ -48,6 +49,11 @@ func parseDocument(content []byte, comments bool) (*document, error) {
 		return nil, doc.fault(root.StartOffset, "the settings are not an object")
 	}
 	return doc, nil
+}
+
+// parseWithComments ends the last line, since hujson refuses a comment there that the agents allow.
+func parseWithComments(content []byte) (hujson.Value, error) {
+	return hujson.Parse(append(bytes.TrimSuffix(hideBOM(content), []byte("\n")), '\n'))
 }
 
 // hideBOM returns a copy with spaces in its place, so that offsets hold.
@@ -59,21 +65,25 @@ func hideBOM(content []byte) []byte {
 }
 
 // standardJSON returns content without what plain JSON lacks, or says where it is broken.
-func standardJSON(content []byte, comments bool) (plain []byte, err error) {
+func standardJSON(content []byte, comments bool) ([]byte, error) {
 	if agents.IsTooNested(content) {
 		return nil, fmt.Errorf("it has over %d opening brackets; check that it is a settings file", agents.MaxBrackets)
 	}
 	if bytes.IndexByte(content[:min(len(content), 4)], 0) >= 0 {
 		return nil, errors.New("the file is UTF-16, not UTF-8; " + repair)
 	}
-	if plain = hideBOM(content); comments {
-		if plain, err = hujson.Standardize(plain); err != nil {
+	plain := hideBOM(content)
+	if comments {
+		value, err := parseWithComments(content)
+		if err != nil {
 			return nil, syntaxFault(err)
 		}
+		value.Standardize()
+		plain = value.Pack()
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(plain, new(json.RawMessage))); ok {
 		doc, cause := document{text: string(content)}, syntax.Error()
-		if _, err := hujson.Parse(plain); err == nil {
+		if _, err := parseWithComments(content); err == nil {
 			cause = "this file may hold no comment or trailing comma"
 		}
 		return nil, doc.fault(max(int(syntax.Offset)-1, 0), cause)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,12 +51,12 @@ func (a Agent) Loading(env Env, root string) Loading {
 func configureCodex(l *Loading, _, folder string) {
 	var settings struct {
 		Names    []string `toml:"project_doc_fallback_filenames"`
-		MaxBytes int      `toml:"project_doc_max_bytes"`
+		MaxBytes uint     `toml:"project_doc_max_bytes"`
 	}
 	if toml.Unmarshal(l.read(filepath.Join(folder, "config.toml"), "project_doc_"), &settings) != nil {
 		return // Codex does not start with such a file
 	}
-	l.MaxBytes = cmp.Or(settings.MaxBytes, l.MaxBytes)
+	l.MaxBytes = cmp.Or(int(min(settings.MaxBytes, math.MaxInt)), l.MaxBytes)
 	if settings.Names != nil {
 		l.Choices = slices.Clip(l.Choices[:2])
 		for _, name := range localNames(settings.Names) {
@@ -111,7 +112,8 @@ func (l *Loading) read(path, key string) []byte {
 }
 
 func (l *Loading) readJSON(path, key string, settings any) {
-	if plain, err := hujson.Standardize(l.read(path, key)); err == nil {
+	// hujson refuses a comment on a last line without its end, which the agents allow.
+	if plain, err := hujson.Standardize(append(l.read(path, key), '\n')); err == nil {
 		_ = json.Unmarshal(plain, settings) // a value of the wrong type sets nothing
 	}
 }

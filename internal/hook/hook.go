@@ -26,23 +26,31 @@ type handler struct {
 
 // Handle answers an event. A fault is logged, and the answer holds what could still be worked out.
 func Handle(host Host, client Client, e Event) Answer {
-	w, err := open(host, e)
+	h, err := newHandler(host, client, e)
 	if err != nil {
 		LogFault(host, client.Name, ".", err)
 		return Answer{}
 	}
-	defer w.Close()
-	w.KeepsRails = true
+	defer h.w.Close()
+	h.w.Local().NoteFired(client.Name, string(e.Moment), h.Now)
+	answer := h.answer()
+	answer.Notice = h.notice
+	return answer
+}
+
+func newHandler(host Host, client Client, e Event) (*handler, error) {
+	w, err := open(host, e)
+	if err != nil {
+		return nil, err
+	}
 	h := &handler{Host: host, Event: e, client: client, w: w, notes: w.Local().Notes(e.Session)}
+	w.KeepsRails = true
 	w.Warn = func(err error) {
 		h.faulty = true
 		w.Local().Log(state.Record{Time: h.Now, Agent: client.Name, Fault: err.Error()})
 	}
 	w.Follow(session.Ref{Agent: client.Name, ID: e.Session, Path: e.Transcript})
-	w.Local().NoteFired(client.Name, string(e.Moment), h.Now)
-	answer := h.answer()
-	answer.Notice = h.notice
-	return answer
+	return h, nil
 }
 
 func (h *handler) answer() Answer {

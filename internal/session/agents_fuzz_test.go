@@ -64,3 +64,16 @@ func FuzzOpenCode(f *testing.F) {
 		}
 	})
 }
+
+func FuzzCopilot(f *testing.F) {
+	fuzzLines(f, copilotFormat(), []byte(`{"type":"user.message","id":"1","timestamp":"2026-01-05T09:00:00Z","data":{"content":"/a b"}}
+{"type":"user.message","agentId":"child","data":{"content":"c","delivery":"steering","source":"skill-d"}}
+{"type":"assistant.message","data":{"content":"e"}}
+{"type":"session.usage_record","data":{"usage":{"inputTokens":9,"cacheReadTokens":3}}}
+{"type":"tool.execution_start","data":{"toolCallId":"2","toolName":"bash","arguments":{"command":"ls"}}}
+{"type":"tool.execution_complete","data":{"toolCallId":"2","shellExecution":{"exitCode":1},"result":{"detailedContent":"f<shellId: 1>"},"fileEdits":[{"path":"g"}]}}
+{"type":"hook.end","data":{"hookType":"agentStop","output":{"decision":"block","reason":"/h i"}}}
+{"type":"user.message","data":{"content":"/h i","delivery":"queued"}}
+{"type":"session.compaction_complete","data":{"success":true,"summaryContent":"j"}}
+`))
+}

@@ -2,11 +2,12 @@ package session
 
 import (
 	"fmt"
-	"handoff/internal/cache"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"handoff/internal/cache"
 )
 
 // progress is how far a file has been read, and what it held so far.
