@@ -147,6 +147,8 @@ func makeValues(text string) (words []string) {
 
 var runnerCall = lazyRegexp(`(?:^|[\s\x60(;&|*"])(npm|pnpm|yarn|bun|make)((?: +[\w@:./=+"'*-]+)+)`)
 
+var unquote = strings.NewReplacer(`"`, "", "'", "")
+
 // scriptsIn returns the scripts that the commands in a line run.
 func scriptsIn(c claim) (found []script) {
 	for _, at := range runnerCall().FindAllStringSubmatchIndex(c.text, -1) {
@@ -155,8 +157,8 @@ func scriptsIn(c claim) (found []script) {
 		if runner == "make" && !isCode || c.disowns(at[2]) {
 			continue
 		}
-		for _, name := range scriptNames(runner, operands(runner, strings.Fields(c.text[at[4]:at[5]]))) {
-			if name = strings.TrimRight(strings.TrimSuffix(name, "**"), `.:"'`); name != "" {
+		for _, name := range scriptNames(runner, operands(runner, strings.Fields(unquote.Replace(c.text[at[4]:at[5]])))) {
+			if name = strings.TrimRight(strings.TrimSuffix(name, "**"), ".:"); name != "" {
 				found = append(found, script{runner, name})
 			}
 		}
