@@ -60,10 +60,20 @@ type Section struct {
 	Items []Item
 
 	head      markdown.Span
-	level     int // 0 for a label
-	inherited bool
-	isTitle   bool
+	level     int  // 0 for a label
+	inherited bool // its kind comes from its parent or its items, not from its title
+	isTitle   bool // the file's title, or what stands before the first heading
 }
+
+func (s Section) isHeading() bool { return s.level > 0 }
+
+// outranks puts a heading before a label, and an outer heading before an inner one.
+func (s Section) outranks(other Section) bool {
+	return s.isHeading() && (!other.isHeading() || s.level < other.level)
+}
+
+// hasOwnTitle reports whether the section has the heading that this package gives to its kind.
+func (s Section) hasOwnTitle() bool { return s.isHeading() && s.Title == s.Kind.Title() }
 
 // Document is a parsed handoff.
 type Document struct {
@@ -87,7 +97,7 @@ func Parse(data []byte) (*Document, error) {
 func newDocument(file *markdown.File) (*Document, error) {
 	d := &Document{file: file, titleEnd: file.Body}
 	for _, b := range file.Blocks {
-		if b.Kind == markdown.Comment && b.Depth == 0 && !b.Quote {
+		if b.Kind == markdown.Comment && b.IsTopLevel() {
 			if err := d.readStamp(b); err != nil {
 				return nil, err
 			}
@@ -128,13 +138,13 @@ func (d *Document) Items(kind Kind) []Item {
 	return items
 }
 
-// section returns the best home for new items of a kind: the first heading
+// section returns where new items of a kind go: the first heading
 // that names it at the outermost level, else the first label.
 func (d *Document) section(kind Kind) *Section {
 	var best *Section
 	for i := range d.sections {
 		s := &d.sections[i]
-		if s.Kind == kind && !s.inherited && (best == nil || s.level > 0 && (best.level == 0 || s.level < best.level)) {
+		if s.Kind == kind && !s.inherited && (best == nil || s.outranks(*best)) {
 			best = s
 		}
 	}

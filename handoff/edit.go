@@ -11,6 +11,10 @@ import (
 
 const noneRecorded = "None recorded."
 
+func (s Section) saysNoneRecorded() bool {
+	return len(s.Items) == 1 && s.Items[0].Markdown == noneRecorded
+}
+
 func (d *Document) apply(edits ...markdown.Edit) error {
 	if len(edits) == 0 {
 		return nil
@@ -51,12 +55,12 @@ func (d *Document) add(kind Kind, items []Item, edits ...markdown.Edit) error {
 func (d *Document) Append(kind Kind, items ...Item) error {
 	s := d.section(kind)
 	if s == nil {
-		return d.addSection(kind, kind.Title(), d.placeFor(kind), items)
+		return d.addSection(kind, d.placeFor(kind), items)
 	}
 	err := d.insert(s, len(s.Items), items)
-	if err != nil && s.level == 0 {
+	if err != nil && !s.isHeading() {
 		// A label in the middle of another section holds only its own line.
-		return d.addSection(kind, kind.Title(), d.placeFor(kind), items)
+		return d.addSection(kind, d.placeFor(kind), items)
 	}
 	return err
 }
@@ -68,7 +72,7 @@ func (d *Document) AppendTitled(title string, items ...Item) error {
 			return d.insert(s, len(s.Items), items)
 		}
 	}
-	return d.apply(d.block(len(d.file.Text), d.heading(title)+cmp.Or(list("- ", items), noneRecorded+"\n")))
+	return d.apply(d.block(len(d.file.Text), d.heading(title)+sectionBody(items)))
 }
 
 // Prepend adds items where a reader meets them first: at the start of the
@@ -76,18 +80,19 @@ func (d *Document) AppendTitled(title string, items ...Item) error {
 // new section on top.
 func (d *Document) Prepend(kind Kind, items ...Item) error {
 	if kind != State {
-		if s := d.section(kind); s != nil && s.level > 0 {
+		if s := d.section(kind); s != nil && s.isHeading() {
 			return d.insert(s, 0, items)
 		}
 		return d.Append(kind, items...)
 	}
+	const shortGoal = 3 // items; a longer goal would push the state off the first screen
 	for i := range d.sections {
 		switch s := &d.sections[i]; {
-		case s.isTitle, s.Kind == Goal && s.level > 0 && len(s.Items) < 4:
-		case s.Kind == State && s.level > 0 && strings.EqualFold(s.Title, State.Title()):
+		case s.isTitle, s.Kind == Goal && s.isHeading() && len(s.Items) <= shortGoal:
+		case s.Kind == State && s.isHeading() && strings.EqualFold(s.Title, State.Title()):
 			return d.insert(s, 0, items)
 		default:
-			return d.addSection(kind, kind.Title(), s.head.Start, items)
+			return d.addSection(kind, s.head.Start, items)
 		}
 	}
 	if len(d.sections) == 1 && d.sections[0].isTitle && len(d.sections[0].Items) > 0 {
@@ -95,20 +100,21 @@ func (d *Document) Prepend(kind Kind, items ...Item) error {
 		text := d.heading(kind.Title()) + list("- ", items) + "\n" + d.heading("Original text")
 		return d.add(kind, items, d.block(max(d.titleEnd, d.stampEnd()), text))
 	}
-	return d.addSection(kind, kind.Title(), len(d.file.Text), items)
+	return d.addSection(kind, len(d.file.Text), items)
 }
 
 func (d *Document) stampEnd() int {
-	if d.stampSpan.End == 0 {
+	if !d.hasStamp() {
 		return 0
 	}
-	return d.file.LineSpan(d.file.Line(d.stampSpan.End - 1)).End
+	return d.file.LineAt(d.stampSpan.End - 1).End
 }
 
 // placeFor returns where a new section goes: in the usual order in a stamped file, else at the end.
 func (d *Document) placeFor(kind Kind) int {
 	for _, s := range d.sections {
-		if d.stampSpan.End > 0 && s.level == d.level() && s.Title == s.Kind.Title() && s.Kind != Other && s.Kind.rank() > kind.rank() {
+		comesLater := s.Kind != Other && s.Kind.rank() > kind.rank()
+		if d.hasStamp() && comesLater && s.hasOwnTitle() && s.level == d.level() {
 			return s.head.Start
 		}
 	}
@@ -119,12 +125,13 @@ func (d *Document) placeFor(kind Kind) int {
 func (d *Document) level() int {
 	level := 0
 	for _, s := range d.sections {
-		if s.level > 0 && !s.isTitle && (level == 0 || s.level < level) {
+		if s.isHeading() && !s.isTitle && (level == 0 || s.level < level) {
 			level = s.level
 		}
 	}
 	if level == 0 && len(d.sections) > 0 && d.sections[0].level > 1 {
-		return min(d.sections[0].level+1, 6)
+		const deepest = 6 // Markdown has no more
+		return min(d.sections[0].level+1, deepest)
 	}
 	return cmp.Or(level, 2)
 }
@@ -133,13 +140,13 @@ func (d *Document) heading(title string) string {
 	return strings.Repeat("#", d.level()) + " " + markdown.Escape(title) + "\n"
 }
 
-func (d *Document) addSection(kind Kind, title string, at int, items []Item) error {
-	heading := d.heading(title)
+func (d *Document) addSection(kind Kind, at int, items []Item) error {
+	heading := d.heading(kind.Title())
 	if i := slices.IndexFunc(d.sections, func(s Section) bool { return s.head.Start == at }); i >= 0 {
 		// A deeper heading right below would become part of the new section.
 		heading = strings.Repeat("#", max(d.sections[i].level-d.level(), 0)) + heading
 	}
-	return d.add(kind, items, d.block(at, heading+cmp.Or(list("- ", items), noneRecorded+"\n")))
+	return d.add(kind, items, d.block(at, heading+sectionBody(items)))
 }
 
 // block returns the edit that inserts text with a blank line on each side.
@@ -154,14 +161,16 @@ func (d *Document) block(at int, text string) markdown.Edit {
 	return markdown.Insert(at, text)
 }
 
+func sectionBody(items []Item) string { return cmp.Or(list("- ", items), noneRecorded+"\n") }
+
 func list(marker string, items []Item) string {
 	var text strings.Builder
 	for _, item := range items {
-		if item.nested != nil {
-			item.Markdown = item.nested[0]
+		if item.subItems != nil {
+			item.Markdown = item.opening
 		}
 		text.WriteString(marker + item.String() + "\n")
-		for _, sub := range item.nested[min(1, len(item.nested)):] {
+		for _, sub := range item.subItems {
 			text.WriteString(strings.Repeat(" ", len(marker)) + sub + "\n")
 		}
 	}
@@ -176,7 +185,7 @@ func (d *Document) insert(s *Section, index int, items []Item) error {
 	at, marker := s.head.End, "- "
 	if len(s.Items) > 0 {
 		neighbour := s.Items[max(index-1, 0)]
-		if neighbour.Markdown == noneRecorded && len(s.Items) == 1 && !neighbour.inline {
+		if s.saysNoneRecorded() && !neighbour.inline {
 			return d.add(s.Kind, items, markdown.Edit{Span: span(neighbour), Text: list(marker, items)})
 		}
 		if index > 0 {
@@ -206,69 +215,11 @@ func isBullet(marker string) bool {
 
 func span(item Item) markdown.Span { return markdown.Span{Start: item.Start, End: item.End} }
 
-// locate returns item as it now stands in the document.
-func (d *Document) locate(item Item) (Item, error) {
-	if item.origin != nil && item.origin.Text() == d.Text() {
-		return item, nil
-	}
-	found := d.alike(item)
-	// Of two items that were alike, the one that is left may be the other.
-	if len(found) != 1 || item.origin != nil && len(item.origin.alike(item)) > 1 {
-		return Item{}, fmt.Errorf("%q is gone from the document or cannot be told from another item; take it from Items again", markdown.Clip(item.Text, 60))
-	}
-	return found[0], nil
-}
-
-func (d *Document) alike(item Item) (found []Item) {
-	for _, s := range d.sections {
-		for _, other := range s.Items {
-			if (item.origin == nil || s.Title == item.heading) && other.Text == item.Text && slices.Equal(other.Tags, item.Tags) {
-				found = append(found, other)
-			}
-		}
-	}
-	return found
-}
-
-// Remove deletes items. A section that they leave empty says "None recorded.".
-//
-// An item that was read before an edit, or from another document, stands for the one with
-// its text and tags under the same heading; one that was built by hand, under any heading.
-// If there is none, or there are or were several, Remove fails and changes nothing.
-func (d *Document) Remove(items ...Item) error {
-	gone := map[int]bool{}
-	for _, item := range items {
-		item, err := d.locate(item)
-		if err != nil {
-			return err
-		}
-		gone[item.Start] = true
-	}
-	var edits []markdown.Edit
-	for _, s := range d.sections {
-		left := len(s.Items)
-		for _, item := range s.Items {
-			if !gone[item.Start] {
-				continue
-			}
-			edit := markdown.Edit{Span: span(item)}
-			if left--; item.inline {
-				edit.Start, edit.Text = item.textAt, "\n"
-			}
-			if left == 0 && item.kind != markdown.Row && s.Kind != Other {
-				edit.Text = noneRecorded + "\n"
-			}
-			edits = append(edits, edit)
-		}
-	}
-	return d.apply(edits...)
-}
-
 // RemoveEmpty deletes the sections of a kind that hold only "None recorded." under our own title.
 func (d *Document) RemoveEmpty(kind Kind) error {
 	var edits []markdown.Edit
 	for i, s := range d.sections {
-		if s.Kind != kind || s.Title != kind.Title() || s.level == 0 || len(s.Items) != 1 || s.Items[0].Markdown != noneRecorded {
+		if s.Kind != kind || !s.hasOwnTitle() || !s.saysNoneRecorded() {
 			continue
 		}
 		whole := markdown.Span{Start: s.head.Start, End: s.Items[0].End}
@@ -281,18 +232,4 @@ func (d *Document) RemoveEmpty(kind Kind) error {
 		edits = append(edits, markdown.Edit{Span: whole})
 	}
 	return d.apply(edits...)
-}
-
-// Tick marks an item as done, unless it already is. It finds the item as [Document.Remove] does.
-func (d *Document) Tick(item Item) error {
-	item, err := d.locate(item)
-	switch {
-	case err != nil, item.Done:
-		return err
-	case item.Step:
-		return d.apply(markdown.Edit{Span: markdown.Span{Start: item.textAt + 1, End: item.textAt + 2}, Text: "x"})
-	case item.kind == markdown.Item || item.kind == markdown.Paragraph:
-		return d.apply(markdown.Insert(item.textAt, "[x] "))
-	}
-	return fmt.Errorf("line %d is a table row or code, which has no box to tick; edit it by hand", item.Line)
 }

@@ -25,19 +25,22 @@ type Item struct {
 	origin  *Document // as it was when the item was read
 	heading string    // the title of its section
 	kind    markdown.Kind
-	textAt  int      // the offset of its first word or its box
-	inline  bool     // it shares a line with its section's label
-	nested  []string // of an item that [Item.WithSubItems] made: its own Markdown, then their lines
+	textAt  int  // the offset of its first word or its box
+	inline  bool // it shares a line with its section's label
+
+	// Set by [Item.WithSubItems]: the Markdown of the item's first line, and the lines below it.
+	opening  string
+	subItems []string
 }
 
 // NewItem returns an item that holds a line of Markdown. The text cannot
 // become a heading, a comment, an import or a tag.
 func NewItem(text string, tags ...Tag) Item {
-	text = markdown.Defuse(text)
+	text = markdown.EscapeItem(text)
 	if rest, _, ok := cutTag(strings.TrimSuffix(text, ".")); ok {
 		text = rest + `\` + text[len(rest):]
 	}
-	return Item{Text: bare(text, tags), Markdown: text, Tags: tags}
+	return Item{Text: plainText(text, tags), Markdown: text, Tags: tags}
 }
 
 // WithSubItems returns the item with a list under it. Each line is made safe as by
@@ -46,23 +49,23 @@ func (it Item) WithSubItems(lines ...string) Item {
 	if len(lines) == 0 {
 		return it
 	}
-	if it.nested == nil {
-		it.nested = []string{it.Markdown}
+	if it.subItems == nil {
+		it.opening = it.Markdown
 	}
 	for _, line := range lines {
 		sub := NewItem(line).Markdown
 		marker := "- "
-		if strings.HasPrefix(line, "\t") && len(it.nested) > 1 {
+		if strings.HasPrefix(line, "\t") && len(it.subItems) > 0 {
 			marker = "  - "
 		}
-		it.nested, it.Markdown = append(slices.Clip(it.nested), marker+sub), endOfPoint(it.Markdown)+" "+sub
+		it.subItems, it.Markdown = append(slices.Clip(it.subItems), marker+sub), punctuated(it.Markdown)+" "+sub
 	}
 	it.Text = markdown.Unescape(it.Markdown)
 	return it
 }
 
-// endOfPoint keeps two points apart on one line.
-func endOfPoint(text string) string {
+// punctuated keeps two points apart on one line.
+func punctuated(text string) string {
 	if strings.TrimRight(text, ".:;!?*") == text {
 		return text + ";"
 	}
@@ -81,15 +84,19 @@ func (v Voice) On(at time.Time) Tag { return Tag{Name: string(v), Value: at.Form
 // ParseItem reads the text of an item, without its list marker.
 func ParseItem(text string) Item {
 	var item Item
-	if len(text) >= 3 && text[0] == '[' && text[2] == ']' && strings.ContainsAny(text[1:2], " xX") && !strings.HasPrefix(text[3:], "(") {
-		item.Step, item.Done, text = true, text[1] != ' ', text[3:]
+	for _, box := range []string{"[ ]", "[x]", "[X]"} {
+		// [x](…) is a link.
+		if rest, ok := strings.CutPrefix(text, box); ok && !strings.HasPrefix(rest, "(") {
+			item.Step, item.Done, text = true, box != "[ ]", rest
+			break
+		}
 	}
 	item.Markdown, item.Tags = cutTags(markdown.Fold(text))
-	item.Text = bare(item.Markdown, item.Tags)
+	item.Text = plainText(item.Markdown, item.Tags)
 	return item
 }
 
-func bare(text string, tags []Tag) string {
+func plainText(text string, tags []Tag) string {
 	if len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
 		if inner := text[1 : len(text)-1]; (Item{Tags: tags}).Voice() == User || !strings.Contains(inner, `"`) {
 			text = inner
@@ -140,7 +147,8 @@ func (it Item) String() string {
 
 // IsNone reports whether the item only says that its section is empty. What the user typed never does.
 func (it Item) IsNone() bool {
-	if len(it.Text) > 40 || it.Text != "" && it.Voice() == User {
+	const longest = 40 // bytes; spares folding the case of every item
+	if len(it.Text) > longest || it.Text != "" && it.Voice() == User {
 		return false
 	}
 	switch strings.ToLower(strings.Trim(it.Text, " .。*_()（）-—")) {

@@ -30,7 +30,7 @@ func (d *Document) Resolve() error {
 		return err
 	}
 	for _, s := range theirs.sections {
-		if err := ours.adopt(theirs, s); err != nil {
+		if err := ours.copyMissing(theirs, s); err != nil {
 			return err
 		}
 	}
@@ -38,8 +38,8 @@ func (d *Document) Resolve() error {
 	return nil
 }
 
-// adopt copies, byte for byte, what d lacks of a section of another document.
-func (d *Document) adopt(from *Document, s Section) error {
+// copyMissing copies, byte for byte, what d lacks of a section of another document.
+func (d *Document) copyMissing(from *Document, s Section) error {
 	have := map[string]bool{}
 	var home *Section
 	for i := range d.sections {
@@ -64,7 +64,7 @@ func (d *Document) adopt(from *Document, s Section) error {
 	}
 	text := missing.String()
 	switch {
-	case home == nil && s.level > 0 && !s.isTitle:
+	case home == nil && s.isHeading() && !s.isTitle:
 		return d.apply(d.block(len(d.file.Text), from.lines(s.head)+text))
 	case text == "":
 		return nil

@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"slices"
 	"strings"
 
 	"handoff/internal/heading"
@@ -21,13 +22,13 @@ func (d *Document) readSections() {
 		b := blocks[i]
 		switch {
 		case b.Kind == markdown.Comment, b.Kind == markdown.Header:
-		case b.Kind == markdown.Heading && b.Depth == 0 && !b.Quote:
+		case b.Kind == markdown.Heading && b.IsTopLevel():
 			r.openHeading(b)
 		case b.Kind == markdown.Paragraph && b.Depth == 0:
 			r.addParagraph(b)
 		case b.Kind == markdown.Item:
 			end := i + 1
-			for end < len(blocks) && (blocks[end].Depth > b.Depth || blocks[end].Depth == b.Depth && blocks[end].Kind != markdown.Item) {
+			for end < len(blocks) && isPartOf(blocks[end], b) {
 				end++
 			}
 			if !r.openListLabel(b) {
@@ -38,15 +39,23 @@ func (d *Document) readSections() {
 			r.add(r.item(b, b.Lines))
 		}
 	}
-	d.judgeByBodies()
+	d.guessKindsFromItems()
 }
 
-// judgeByBodies gives a kind to sections whose titles say little. Being a
-// guess, it passes to no subsection and makes no home for new items.
-func (d *Document) judgeByBodies() {
+// isGeneral is true of the kinds whose sections hold all sorts of things.
+func (k Kind) isGeneral() bool { return k == Other || k == State }
+
+// isPartOf reports whether a block that follows a list item is nested in it, or continues it.
+func isPartOf(b, item markdown.Block) bool {
+	return b.Depth > item.Depth || b.Depth == item.Depth && b.Kind != markdown.Item
+}
+
+// guessKindsFromItems gives a kind to sections whose titles say little. Being a
+// guess, it passes to no subsection and takes no new items.
+func (d *Document) guessKindsFromItems() {
 	for i := range d.sections {
 		s := &d.sections[i]
-		if s.Kind != Other && s.Kind != State || s.isTitle || s.inherited || s.level == 0 {
+		if !s.Kind.isGeneral() || s.isTitle || s.inherited || !s.isHeading() {
 			continue
 		}
 		items := make([]string, len(s.Items))
@@ -88,10 +97,11 @@ func (r *sectionReader) openHeading(b markdown.Block) {
 	s.Kind = Kind(heading.Kind(s.Title))
 	exact := s.Kind != Other && Kind(heading.Label(s.Title)) == s.Kind
 	switch parent := r.parentKind(); {
-	case len(r.sections) == 0 && !exact && (b.Level == 1 || s.Kind == Other && r.standsAlone(b)):
+	case !exact && r.isFileTitle(b, s.Kind):
 		s.Kind, s.isTitle, r.titleEnd = Other, true, b.End
 	case parent == State && s.Kind == Other && heading.IsReference(s.Title):
-	case parent != Other && !exact && (parent != State || s.Kind == Other), parent == s.Kind && parent != Other:
+	case parent == Other:
+	case s.Kind == parent, s.Kind == Other, !exact && parent != State:
 		// "### Run the tests" under "## Next steps" is a step. A state section holds all sorts.
 		s.Kind, s.inherited = parent, true
 	}
@@ -99,14 +109,12 @@ func (r *sectionReader) openHeading(b markdown.Block) {
 	r.parents = append(r.parents, r.current)
 }
 
-// standsAlone reports whether every other heading lies below b.
-func (r *sectionReader) standsAlone(b markdown.Block) bool {
-	for _, other := range r.file.Blocks {
-		if other.Kind == markdown.Heading && other.Start != b.Start && other.Level <= b.Level {
-			return false
-		}
+// isFileTitle reports whether b comes first, and is of level 1 or names no kind and has all other headings below it.
+func (r *sectionReader) isFileTitle(b markdown.Block, kind Kind) bool {
+	isPeer := func(other markdown.Block) bool {
+		return other.Kind == markdown.Heading && other.Start != b.Start && other.Level <= b.Level
 	}
-	return true
+	return len(r.sections) == 0 && (b.Level == 1 || kind == Other && !slices.ContainsFunc(r.file.Blocks, isPeer))
 }
 
 // addParagraph adds a paragraph, opening a section at each line with a label.
@@ -124,7 +132,7 @@ func (r *sectionReader) addParagraph(b markdown.Block) {
 	for _, line := range b.Lines {
 		if title, kind, rest := r.label(line); kind != Other {
 			flush()
-			r.open(Section{Kind: kind, Title: title, head: r.file.LineSpan(r.file.Line(line.Start))})
+			r.open(Section{Kind: kind, Title: title, head: r.file.LineAt(line.Start)})
 			line.Start, inline = rest, rest < line.End
 		} else if len(lines) > 0 && endsInTag(r.file.Slice(lines[len(lines)-1])) {
 			flush()
@@ -144,7 +152,7 @@ func (r *sectionReader) addParagraph(b markdown.Block) {
 // underOwnState reports whether the open heading is the one that `handoff new`
 // puts on top of a person's labels, which keep what follows them as before.
 func (r *sectionReader) underOwnState() bool {
-	return r.stampSpan.End > 0 && r.sections[r.parents[len(r.parents)-1]].Title == State.Title()
+	return r.hasStamp() && r.sections[r.parents[len(r.parents)-1]].Title == State.Title()
 }
 
 func endsInTag(line string) bool {
@@ -154,14 +162,14 @@ func endsInTag(line string) bool {
 
 // openListLabel reads "- **Next:** …" as a section, in a file that is one list.
 func (r *sectionReader) openListLabel(b markdown.Block) bool {
-	if parent := r.parentKind(); b.Depth != 1 || parent != Other && parent != State {
+	if b.Depth != 1 || !r.parentKind().isGeneral() {
 		return false
 	}
 	title, kind, rest := r.label(b.Lines[0])
 	if kind == Other || kind == r.parentKind() || endsInTag(r.file.Join(b.Lines)) {
 		return false
 	}
-	r.open(Section{Kind: kind, Title: title, head: r.file.LineSpan(r.file.Line(b.Start))})
+	r.open(Section{Kind: kind, Title: title, head: r.file.LineAt(b.Start)})
 	if lines := append([]markdown.Span{{Start: rest, End: b.Lines[0].End}}, b.Lines[1:]...); rest < b.Lines[0].End || len(lines) > 1 {
 		item := r.item(b, lines)
 		item.inline = true
@@ -173,7 +181,8 @@ func (r *sectionReader) openListLabel(b markdown.Block) bool {
 	return true
 }
 
-const maxLabel = 80 // bytes
+// maxLabel is how many bytes a label may have. A colon further on belongs to a sentence.
+const maxLabel = 80
 
 // label reads "Label: text", "**Label:** text" or "**Label**" and returns
 // where the text starts. The kind is Other if the line opens no section.
@@ -191,14 +200,15 @@ func (r *sectionReader) label(line markdown.Span) (title string, kind Kind, rest
 	}
 	after = strings.TrimLeft(after, " \t")
 	// A line such as "Commands: never run the seeder" under Rails is a rail.
-	if parent := r.parentKind(); after != "" && (parent == Rails || parent == Permissions) && !r.inLabel() || strings.HasPrefix(after, "//") {
+	underRules := (r.parentKind() == Rails || r.parentKind() == Permissions) && !r.inLabel()
+	if isURL := strings.HasPrefix(after, "//"); isURL || underRules && after != "" {
 		return "", Other, 0
 	}
 	title = strings.Trim(title, "*_ \t")
 	return title, Kind(heading.Label(title)), line.End - len(after)
 }
 
-func (r *sectionReader) inLabel() bool { return r.current >= 0 && r.sections[r.current].level == 0 }
+func (r *sectionReader) inLabel() bool { return r.current >= 0 && !r.sections[r.current].isHeading() }
 
 // item makes an item of some or all of the lines of a block.
 func (r *sectionReader) item(b markdown.Block, lines []markdown.Span) Item {
@@ -213,9 +223,8 @@ func (r *sectionReader) item(b markdown.Block, lines []markdown.Span) Item {
 		item = ParseItem(text)
 	}
 	if b.Kind != markdown.Code {
-		item.textAt = lines[0].Start
-		item.Start = r.file.LineSpan(r.file.Line(item.textAt)).Start
-		item.End = r.file.LineSpan(r.file.Line(lines[len(lines)-1].Start)).End
+		whole := r.file.WholeLines(lines)
+		item.Start, item.End, item.textAt = whole.Start, whole.End, lines[0].Start
 	}
 	item.kind, item.Line = b.Kind, r.file.Line(item.Start)
 	return item
@@ -233,7 +242,7 @@ func (r *sectionReader) listItem(blocks []markdown.Block) Item {
 			continue
 		}
 		if last := &parts[len(parts)-1]; b.Kind == markdown.Item {
-			*last = endOfPoint(*last)
+			*last = punctuated(*last)
 		}
 		parts = append(parts, r.item(b, b.Lines).String())
 	}

@@ -43,7 +43,8 @@ func encodeValue(value string) string {
 // readStamp notes the comment if it is the file's first stamp. Unknown fields are skipped.
 func (d *Document) readStamp(b markdown.Block) error {
 	fields := strings.Fields(d.file.CommentText(b))
-	if d.stampSpan.End > 0 || len(fields) < 3 || fields[0] != "handoff" || strings.Trim(fields[1], "0123456789") != "v" {
+	isStamp := len(fields) >= 3 && fields[0] == "handoff" && strings.Trim(fields[1], "0123456789") == "v"
+	if !isStamp || d.hasStamp() {
 		return nil
 	}
 	if fields[1] != formatVersion {
@@ -74,9 +75,11 @@ func (d *Document) readStamp(b markdown.Block) error {
 	return nil
 }
 
+func (d *Document) hasStamp() bool { return d.stampSpan.End > 0 }
+
 // Stamp returns the document's stamp and its line, which is 0 if there is none.
 func (d *Document) Stamp() (stamp Stamp, line int) {
-	if d.stampSpan.End == 0 {
+	if !d.hasStamp() {
 		return Stamp{}, 0
 	}
 	return d.stamp, d.file.Line(d.stampSpan.Start)
@@ -84,7 +87,7 @@ func (d *Document) Stamp() (stamp Stamp, line int) {
 
 // SetStamp replaces the stamp, or puts one under the title.
 func (d *Document) SetStamp(stamp Stamp) error {
-	if d.stampSpan.End > 0 {
+	if d.hasStamp() {
 		return d.apply(markdown.Edit{Span: d.stampSpan, Text: stamp.String()})
 	}
 	return d.apply(markdown.Insert(d.titleEnd, stamp.String()+"\n"))

@@ -10,9 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"handoff/handoff"
-	"handoff/internal/concept"
-	"handoff/internal/phrase"
 	"handoff/internal/shell"
 )
 
@@ -47,22 +44,22 @@ type Stop struct {
 func (s Set) Check(call Call, now time.Time) []Stop {
 	call.Root, call.Dir = cmp.Or(call.Root, call.Dir, "."), cmp.Or(call.Dir, call.Root, ".")
 	var stops []Stop
-	var parts []part
-	var line shell.Script
+	// Without a guard, the call is not even parsed.
+	parse := sync.OnceValues(call.parts)
 	for _, rail := range s.Rails {
 		for _, guard := range rail.Guards {
-			if parts == nil {
-				parts, line = call.parts()
-			}
+			parts, line := parse()
 			matches := call.matcherIn(rail.Folder, guard.On, guard.Pattern, false)
 			for _, p := range parts {
-				if p.on == guard.On && matches(p) && call.meets(rail.Folder, guard, p, line) && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
+				applies := p.on == guard.On && matches(p) && call.meets(rail.Folder, guard, p, line)
+				if applies && (guard.Decision == Deny || !s.permits(call, p, guard, now)) {
 					stops = append(stops, Stop{rail, guard, p.subject(call.Root)})
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(stops, func(a, b Stop) int { return strings.Compare(string(b.Guard.Decision), string(a.Guard.Decision)) })
+	// Backwards by name, "deny" comes before "ask".
+	slices.SortStableFunc(stops, func(a, b Stop) int { return cmp.Compare(b.Guard.Decision, a.Guard.Decision) })
 	return stops
 }
 
@@ -82,7 +79,7 @@ func (p part) subject(root string) string {
 }
 
 func (c Call) parts() ([]part, shell.Script) {
-	parts := []part{}
+	var parts []part
 	if c.Tool != "" {
 		parts = append(parts, part{on: OnTool, tool: c.Tool})
 	}
@@ -142,44 +139,18 @@ func (c Call) matcher(on Action, pattern string, whole bool) func(part) bool {
 	}
 }
 
-func (s Set) permits(call Call, p part, guard Guard, now time.Time) bool {
-	return slices.ContainsFunc(s.Permissions, func(permission Permission) bool {
-		if !permission.Confirmed || permission.Expired(now) || permission.On != p.on || permission.Pattern == "" {
-			return false
-		}
-		if permission.Voice == handoff.User && !call.isMeant(permission.Text, p, guard) {
-			return false
-		}
-		return call.matcher(permission.On, permission.Pattern, true)(p)
-	})
-}
-
-// isMeant holds a typed permission to its words, which say more than its pattern:
-// "you can push" does not answer "never push to main", and "this branch" is not another.
-func (c Call) isMeant(typed string, p part, guard Guard) bool {
-	terms := phrase.TermsOf(typed) // none if it cannot be read
-	if len(terms) == 0 || guard.Target() != "" && !phrase.NamesBranch(typed, guard.Target()) {
-		return false
-	}
-	push, isPush := p.command.Push()
-	if !isPush || !terms.Has(concept.Branch) {
-		return true
-	}
-	return !slices.ContainsFunc(push.Branches, func(branch string) bool {
-		return (branch == "main" || branch == "master") && !phrase.NamesBranch(typed, branch) && (!c.isOn(branch, p) || phrase.NamesBranch(typed, "feature*"))
-	})
-}
-
 // Target returns the branch that a guard is about, or "" if it names none.
 func (g Guard) Target() string {
 	words := slices.DeleteFunc(strings.Fields(g.Pattern), func(word string) bool { return word[0] == '-' })
-	if g.On == OnRun && len(words) > 3 && words[0] == "git" && words[1] == "push" && words[len(words)-1] != "*" {
+	isPushToBranch := g.On == OnRun && len(words) > 3 && words[0] == "git" && words[1] == "push" // git push REMOTE BRANCH
+	if isPushToBranch && words[len(words)-1] != "*" {
 		return words[len(words)-1]
 	}
 	return g.Branch
 }
 
-// patterns spares a run of many calls from parsing the same few again.
+// patterns spares a replay of many calls from parsing the same few again.
+// A Guard is a plain value that callers build and compare, so it cannot hold its own.
 var patterns sync.Map
 
 func compiled(text string) shell.Pattern {

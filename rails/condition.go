@@ -58,8 +58,13 @@ func (c Call) meets(folder string, g Guard, p part, line shell.Script) bool {
 		_, isPush := p.command.Push()
 		return p.command.IsUnderstood() && c.matcherIn(folder, g.On, pattern, isPush || g.On != OnRun)(p)
 	}
-	return (g.Containing == "" || p.command.Contains(g.Containing)) && c.isOn(g.Branch, p) &&
-		!slices.ContainsFunc(g.Exceptions(), isExcepted) && (g.Without == "" || !c.hasPassed(g.Without, p, line))
+	if g.Containing != "" && !p.command.Contains(g.Containing) {
+		return false
+	}
+	if !c.isOn(g.Branch, p) || slices.ContainsFunc(g.Exceptions(), isExcepted) {
+		return false
+	}
+	return g.Without == "" || !c.hasPassed(g.Without, p, line)
 }
 
 func (c Call) isOn(branch string, p part) bool {
@@ -76,7 +81,7 @@ func (c Call) isOn(branch string, p part) bool {
 func (c Call) hasPassed(command string, p part, line shell.Script) bool {
 	pattern := compiled(command)
 	root := filepath.ToSlash(c.Root)
-	passed, edited := line.Before(p.command).Shows(pattern, root)
+	passed, edited := line.PassedBefore(p.command, pattern, root)
 	if passed || edited || c.Earlier == nil {
 		return passed
 	}
@@ -85,7 +90,7 @@ func (c Call) hasPassed(command string, p part, line shell.Script) bool {
 			return false
 		}
 		script := shell.Parse(step.Command, shell.Place{Dir: root, Home: filepath.ToSlash(c.Home)})
-		passed, edited := script.Whole().Shows(pattern, root)
+		passed, edited := script.Passed(pattern, root)
 		// The latest run decides.
 		if passed || edited || slices.ContainsFunc(script.Commands, pattern.Matches) {
 			return passed && step.Passed

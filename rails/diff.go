@@ -49,21 +49,23 @@ func Diff(before, after []Rail) []Loss {
 		}
 		own := phrase.TermsOf(old.Text)
 		work += (len(own) + 1) * size
-		if loss, lost := old.lossIn(own, after, terms, known); lost {
+		if loss, lost := old.findRewording(own, after, terms, known); lost {
 			losses = append(losses, loss)
 		}
 	}
 	return losses
 }
 
-// lossIn looks for a rewording of the rail. What is left of it can only be a rail that was not known before.
-func (r Rail) lossIn(own phrase.Terms, after []Rail, terms []phrase.Terms, known map[string]bool) (Loss, bool) {
+// findRewording looks for a rewording of the rail. What is left of it can only be a rail that was not known before.
+func (r Rail) findRewording(own phrase.Terms, after []Rail, terms []phrase.Terms, known map[string]bool) (Loss, bool) {
+	// Shares of the rail's terms: a rewording may drop one in seven, and what keeps under half is another rail.
 	const whole, related = 0.85, 0.5
 	force := phrase.ForceOf(r.Text)
 	loss, most := Loss{Old: r}, related
 	for i, other := range after {
 		share := own.Share(terms[i])
-		if share >= whole && r.isEnforcedBy(other) && (!known[other.ID] || terms[i].Share(own) >= whole) && !isWeaker(phrase.ForceOf(other.Text), force) {
+		saysTheSame := share >= whole && (!known[other.ID] || terms[i].Share(own) >= whole)
+		if saysTheSame && r.isEnforcedBy(other) && !isWeaker(phrase.ForceOf(other.Text), force) {
 			return Loss{}, false
 		}
 		if share >= most && !known[other.ID] {
@@ -74,7 +76,10 @@ func (r Rail) lossIn(own phrase.Terms, after []Rail, terms []phrase.Terms, known
 }
 
 func isWeaker(now, was phrase.Force) bool {
-	return now.Forbids != was.Forbids || now.Hedged && !was.Hedged || now.Excepted && !was.Excepted || now.Temporary && !was.Temporary
+	return now.Forbids != was.Forbids ||
+		now.Hedged && !was.Hedged ||
+		now.Excepted && !was.Excepted ||
+		now.Temporary && !was.Temporary
 }
 
 // isEnforcedBy reports whether other has all the rail's guards, and applies to all its paths.
@@ -84,18 +89,24 @@ func (r Rail) isEnforcedBy(other Rail) bool {
 			return false
 		}
 	}
-	if !shell.Within(r.Folder, other.Folder) {
-		return false
-	}
-	return len(other.Paths) == 0 || len(r.Paths) > 0 && !slices.ContainsFunc(r.Paths, func(path string) bool { return !slices.Contains(other.Paths, path) })
+	coversPaths := len(other.Paths) == 0 || len(r.Paths) > 0 && isSubset(r.Paths, other.Paths)
+	return coversPaths && shell.Within(r.Folder, other.Folder)
 }
 
+func isSubset(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(s string) bool { return !slices.Contains(all, s) })
+}
+
+// addsCondition reports whether g has a condition that other lacks.
+func (g Guard) addsCondition(other Guard) bool {
+	adds := func(own, others string) bool { return own != "" && own != others }
+	return adds(g.Branch, other.Branch) || adds(g.Containing, other.Containing) || adds(g.Without, other.Without) ||
+		!isSubset(g.Exceptions(), other.Exceptions())
+}
+
+// includes reports whether g stops all that other does, and as firmly.
 func (g Guard) includes(other Guard) bool {
-	if g.On != other.On || g.Decision == Ask && other.Decision == Deny || g.Branch != "" && g.Branch != other.Branch {
-		return false
-	}
-	if g.Containing != "" && g.Containing != other.Containing || g.Without != "" && g.Without != other.Without ||
-		slices.ContainsFunc(g.Exceptions(), func(pattern string) bool { return !slices.Contains(other.Exceptions(), pattern) }) {
+	if g.On != other.On || g.Decision == Ask && other.Decision == Deny || g.addsCondition(other) {
 		return false
 	}
 	// `git push` takes in `git push * main`.

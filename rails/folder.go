@@ -1,10 +1,11 @@
 package rails
 
 import (
-	"handoff/internal/shell"
 	"path"
 	"path/filepath"
 	"slices"
+
+	"handoff/internal/shell"
 )
 
 // matcherIn is [Call.matcher] for the guard of a rail that is bound to a folder.

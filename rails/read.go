@@ -28,7 +28,11 @@ func Read(name string, data []byte, opts Options) (Set, error) {
 		case markdown.Heading:
 			r.heading(b)
 		case markdown.Paragraph, markdown.Item, markdown.Row, markdown.Header:
-			r.block(b, file.Blocks[i+1:])
+			var next markdown.Block
+			if i+1 < len(file.Blocks) {
+				next = file.Blocks[i+1]
+			}
+			r.block(b, next)
 		case markdown.Code, markdown.Comment:
 		}
 	}
@@ -43,15 +47,15 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 	for _, s := range doc.Sections() {
 		for _, item := range s.Items {
 			place := Place{File: name, Line: item.Line, Start: item.Start, End: item.End}
-			if item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || item.Voice() == handoff.User && phrase.IsLaterNote(item.Text) {
+			if holdsNoRule(item) {
 				continue
 			}
-			if r.noteStray(item, place); r.whole(item, place, s.Kind) || item.Voice() != "" {
-				continue
-			}
-			// In steps and dead ends, "don't" tells of the work, and sets no rule.
-			if slices.Contains([]handoff.Kind{handoff.Other, handoff.State, handoff.Goal, handoff.Commands, handoff.Files}, s.Kind) {
-				place.End = place.Start
+			r.noteBadTag(item, place)
+			switch {
+			case isOneRule(item, s.Kind):
+				r.addRule(item, place, s.Kind)
+			case item.Voice() == "" && maySetRules(s.Kind):
+				place.End = place.Start // the item holds more than the rail, so removing the rail takes nothing out
 				for _, span := range phrase.Sentences(item.Markdown) {
 					if sentence := item.Markdown[span.Start:span.End]; phrase.Commands(markdown.Plain(sentence)) {
 						r.addRail(handoff.ParseItem(sentence), place)
@@ -63,6 +67,17 @@ func ReadHandoff(name string, doc *handoff.Document, opts Options) Set {
 	return r.set
 }
 
+func holdsNoRule(item handoff.Item) bool {
+	isLaterNote := item.Voice() == handoff.User && phrase.IsLaterNote(item.Text)
+	return item.IsCode() || item.IsNone() || phrase.IsPointer(item.Text) || isLaterNote
+}
+
+// maySetRules is false for steps, dead ends and the like, where "don't" tells of the work.
+func maySetRules(kind handoff.Kind) bool {
+	return slices.Contains([]handoff.Kind{handoff.Other, handoff.State, handoff.Goal, handoff.Commands, handoff.Files}, kind)
+}
+
+// reader gathers the rails and permissions of one file.
 type reader struct {
 	name  string
 	file  *markdown.File
@@ -73,7 +88,7 @@ type reader struct {
 	kind      handoff.Kind // of the section that is being read
 	kindLevel int
 	leads     []lead
-	gaps      bool // the section lists what is missing, so "no export" bans nothing
+	listsGaps bool // the section lists what is missing, so "no export" bans nothing
 }
 
 // lead is a line that opens a list. One such as "Never:" makes a prohibition of each item.
@@ -82,8 +97,7 @@ type lead struct {
 	depth int // of the block that holds it; -1 for a heading
 }
 
-// over returns the text of an item with the lead before it.
-func (l lead) over(item string) string { return strings.TrimRight(l.text, ":： ") + ": " + item }
+func withLead(lead, item string) string { return strings.TrimRight(lead, ":： ") + ": " + item }
 
 func (r *reader) heading(b markdown.Block) {
 	title := markdown.Plain(r.file.Join(b.Lines))
@@ -92,29 +106,32 @@ func (r *reader) heading(b markdown.Block) {
 	}
 	r.set.HasRails = r.set.HasRails || r.kind == handoff.Rails
 	r.set.HasPermissions = r.set.HasPermissions || r.kind == handoff.Permissions
-	r.leads, r.gaps = []lead{{title, -1}}, phrase.ReportsGaps(title)
+	r.leads, r.listsGaps = []lead{{title, -1}}, phrase.ReportsGaps(title)
 	if item := handoff.ParseItem(title); hasTag(item, "deny", "ask") || phrase.Restricts(title) && !phrase.LeadsBans(title) {
 		r.addRail(item, r.place(b.Start, b.End))
 	}
 }
 
-func (r *reader) block(b markdown.Block, following []markdown.Block) {
+// block reads a paragraph, an item or a row. next is the block after it, or zero.
+func (r *reader) block(b, next markdown.Block) {
 	for len(r.leads) > 0 && r.leads[len(r.leads)-1].depth >= b.Depth {
 		r.leads = r.leads[:len(r.leads)-1]
 	}
-	opensList := len(following) > 0 && following[0].Kind == markdown.Item && following[0].Depth > b.Depth
+	opensList := next.Kind == markdown.Item && next.Depth > b.Depth
 	text := markdown.Plain(r.file.Join(b.Lines))
 	if opensList && phrase.LeadsBans(text) {
 		r.leads = append(r.leads, lead{text, b.Depth})
 		return
-	} else if opensList && b.Depth == 0 && len(text) < 30 {
+	}
+	const maxLabel = 30 // bytes; a longer line is a sentence about the same list
+	if opensList && b.Depth == 0 && len(text) < maxLabel {
 		r.leads = nil // another label, such as "Do:", ends the heading's list
 	}
 	// A tag ends an entry, even inside a paragraph.
 	start := 0
 	for i, line := range b.Lines {
-		if i+1 == len(b.Lines) || strings.HasSuffix(r.file.Slice(line), "]") && len(handoff.ParseItem(r.file.Slice(line)).Tags) > 0 {
-			r.entry(b, b.Lines[start:i+1], opensList, following)
+		if i+1 == len(b.Lines) || endsInTag(r.file.Slice(line)) {
+			r.entry(entry{b.Kind, b.Lines[start : i+1], opensList, next})
 			start = i + 1
 		}
 	}
@@ -123,123 +140,35 @@ func (r *reader) block(b markdown.Block, following []markdown.Block) {
 	}
 }
 
-// banOver returns the nearest lead that makes a prohibition of an item.
-func (r *reader) banOver(item string) (lead, bool) {
-	for i, l := range slices.Backward(r.leads) {
-		if phrase.LeadsBans(l.text) || i == len(r.leads)-1 && phrase.LeadsInto(l.text, item) {
-			return l, true
-		}
-	}
-	return lead{}, false
+func endsInTag(line string) bool {
+	return strings.HasSuffix(line, "]") && len(handoff.ParseItem(line).Tags) > 0
 }
 
-// commandsIn returns the lines of a short code block as a list of code spans.
-// A comment may mark a line as the right way, so a block with one yields nothing.
-func (r *reader) commandsIn(b markdown.Block) string {
-	const most = 12
-	var commands []string
-	for _, line := range b.Lines {
-		switch command := strings.TrimSpace(r.file.Slice(line)); {
-		case strings.Contains(command, "#"), len(commands) == most:
-			return ""
-		case command != "" && !strings.HasPrefix(command, "```") && !strings.HasPrefix(command, "~~~"):
-			commands = append(commands, markdown.CodeSpan(command))
-		}
-	}
-	return strings.Join(commands, ", ")
-}
-
-func (r *reader) entry(b markdown.Block, lines []markdown.Span, opensList bool, following []markdown.Block) {
-	text := r.file.Join(lines)
-	place := r.place(r.file.LineSpan(r.file.Line(lines[0].Start)).Start, r.file.LineSpan(r.file.Line(lines[len(lines)-1].Start)).End)
-	if b.Kind == markdown.Row || b.Kind == markdown.Header {
-		text = strings.Join(markdown.Cells(text), " | ")
-	}
-	item, kind := handoff.ParseItem(text), r.kind
-	if b.Kind != markdown.Item || opensList && strings.HasSuffix(markdown.Plain(text), ":") {
-		kind = handoff.Other
-	} else if len(r.paths) > 0 && kind != handoff.Permissions {
-		kind = handoff.Rails
-	}
-	if b.Kind == markdown.Item {
-		if l, ok := r.banOver(markdown.Plain(text)); ok && !phrase.Commands(item.Text) {
-			item, kind = handoff.ParseItem(l.over(text)), handoff.Rails
-		}
-	}
-	sentences, offset := phrase.Sentences(text), markdown.Offsets(lines)
-	bare, tags := make([]string, len(sentences)), make([][]handoff.Tag, len(sentences))
-	for i, s := range sentences {
-		if bare[i], tags[i] = cutSentenceTags(text[s.Start:s.End]); tags[i] != nil && isWhole(item, kind) {
-			// The whole entry is one rail, and has the guards of all its sentences.
-			all := slices.Concat(item.Tags, tags[i])
-			item = handoff.ParseItem(strings.Replace(item.Markdown, text[s.Start:s.End], bare[i], 1))
-			item.Tags = all
-		}
-	}
-	if isWhole(item, kind) {
-		r.noteStray(item, place)
-	} else {
-		r.noteStray(handoff.ParseItem(strings.Join(bare, " ")), place)
-	}
-	if item.IsNone() || r.whole(item, place, kind) || b.Kind == markdown.Header {
-		return
-	}
-	for i, s := range sentences {
-		sentence := bare[i]
-		said, isLast := markdown.Plain(sentence), i == len(sentences)-1 && len(following) > 0
-		if isLast && following[0].Kind == markdown.Code && strings.HasSuffix(said, ":") {
-			if commands := r.commandsIn(following[0]); phrase.LeadsInto(said, commands) {
-				sentence = lead{text: said}.over(commands)
-			}
-		}
-		toldByItems := isLast && opensList && phrase.LeadsInto(said, markdown.Plain(r.file.Join(following[0].Lines)))
-		if tags[i] == nil && (toldByItems || !phrase.Restricts(said) || r.gaps && !phrase.Commands(said)) {
-			continue
-		}
-		switch {
-		case !phrase.NeedsLeadIn(said):
-		case i > 0:
-			sentence = bare[i-1] + text[sentences[i-1].End:s.Start] + bare[i]
-		case len(r.leads) > 0 && r.leads[len(r.leads)-1].depth >= 0:
-			sentence = r.leads[len(r.leads)-1].over(sentence)
-		}
-		at := place
-		if len(sentences) > 1 && b.Kind != markdown.Row {
-			at = r.place(offset(s.Start), offset(s.End))
-		}
-		rail := handoff.ParseItem(sentence)
-		rail.Tags = append(rail.Tags, tags[i]...)
-		r.addRail(rail, at)
-	}
-}
-
-func (r *reader) noteStray(item handoff.Item, place Place) {
-	if message := strayTag(item.Markdown); message != "" && item.Voice() == "" {
+func (r *reader) noteBadTag(item handoff.Item, place Place) {
+	if message := badTagIn(item.Markdown); message != "" && item.Voice() == "" {
 		r.set.Faults = append(r.set.Faults, Fault{place, message})
 	}
-}
-
-func isWhole(item handoff.Item, kind handoff.Kind) bool {
-	return hasTag(item, "deny", "ask", "guard", "allow") || kind == handoff.Rails || kind == handoff.Permissions
 }
 
 func (r *reader) place(start, end int) Place {
 	return Place{File: r.name, Line: r.file.Line(start), Start: start, End: end}
 }
 
-// whole takes an item as one rail or permission if its tags or its section say so.
-func (r *reader) whole(item handoff.Item, place Place, kind handoff.Kind) bool {
+// isOneRule reports whether an item's tags or section make one rail or permission of all of it.
+func isOneRule(item handoff.Item, section handoff.Kind) bool {
+	return hasTag(item, "deny", "ask", "guard", "allow") || section == handoff.Rails || section == handoff.Permissions
+}
+
+// addRule adds an item for which [isOneRule] holds. Its tags count before its section.
+func (r *reader) addRule(item handoff.Item, place Place, section handoff.Kind) {
 	switch {
-	case hasTag(item, "deny", "ask", "guard"), kind == handoff.Rails && !hasTag(item, "allow"):
+	case hasTag(item, "deny", "ask", "guard"):
 		r.addRail(item, place)
-	case hasTag(item, "allow"), kind == handoff.Permissions && !phrase.Restricts(markdown.Plain(item.Text)):
+	case hasTag(item, "allow"), section == handoff.Permissions && !phrase.Restricts(markdown.Plain(item.Text)):
 		r.addPermission(item, place)
-	case kind == handoff.Permissions:
-		r.addRail(item, place)
 	default:
-		return false
+		r.addRail(item, place)
 	}
-	return true
 }
 
 // plain returns the text of an item for lists. A quote stays exactly as typed.

@@ -35,6 +35,7 @@ func TestReadFindsRails(t *testing.T) {
 		"open lead":       {"Never run these:\n- `make drop`\n", []string{"2: Never run these: `make drop`"}},
 		"table header":    {"| Role | Do not read |\n|---|---|\n| QA | specs |\n", nil},
 		"no need":         {"You do NOT need a licence.\n", nil},
+		"negated glob":    {"---\nglobs: !vendor\n---\n- Use tabs.\n", []string{"4: Use tabs."}},
 		"path-scoped":     {"---\npaths: [\"db/**\"]\n---\n- Name tables in the plural.\n", []string{"4: Name tables in the plural."}},
 	} {
 		var got []string

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/goccy/go-yaml"
 
 	"handoff/handoff"
 	"handoff/internal/markdown"
@@ -52,18 +51,19 @@ func cutSentenceTags(sentence string) (rest string, tags []handoff.Tag) {
 	return sentence[:start] + sentence[end:], item.Tags
 }
 
-// strayTag describes what was meant as a tag but is still part of an item's text, or returns "".
-func strayTag(text string) string {
+// badTagIn describes what was meant as a tag but is still part of an item's text, or returns "".
+func badTagIn(text string) string {
 	if !strings.Contains(text, "[") {
 		return ""
 	}
+	const maxTag = 200 // bytes; keeps a line of many brackets linear
 	offset := 0
 	for piece, code := range markdown.Pieces(text) {
 		for i := 0; i < len(piece) && !code; i++ {
 			if piece[i] != '[' || i > 0 && piece[i-1] == '\\' {
 				continue
 			}
-			if message := describeStray(text[offset+i+1 : min(len(text), offset+i+200)]); message != "" {
+			if message := describeBadTag(text[offset+i+1 : min(len(text), offset+i+maxTag)]); message != "" {
 				return message
 			}
 		}
@@ -72,8 +72,8 @@ func strayTag(text string) string {
 	return ""
 }
 
-// describeStray looks at what follows an opening bracket. "[ask Bob]" and links are prose.
-func describeStray(text string) string {
+// describeBadTag looks at what follows an opening bracket. "[ask Bob]" and links are prose.
+func describeBadTag(text string) string {
 	inner, after, _ := strings.Cut(text, "]")
 	name, rest, _ := strings.Cut(inner, " ")
 	if strings.HasPrefix(after, "(") {
@@ -85,10 +85,12 @@ func describeStray(text string) string {
 	words, _, hasCode := strings.Cut(rest, "`")
 	switch name = strings.ToLower(name); name {
 	case "deny", "ask", "allow":
-		if strings.Count(rest, "`") > 2 && len(strings.Fields(words)) <= 1 {
+		opensWithPattern := hasCode && len(strings.Fields(words)) <= 1 // the one word is edit, read or tool
+		if hasMorePatterns := strings.Count(rest, "`") > 2; opensWithPattern && hasMorePatterns {
 			return fmt.Sprintf("this %s tag has no effect; put it at the end of the item, and join its patterns only with on, unless, containing or without", name)
 		}
-		if hasCode && len(strings.Fields(words)) <= 1 || after == "" && (name == "deny" || strings.HasPrefix(rest, "git ")) {
+		lacksBackticks := after == "" && (name == "deny" || strings.HasPrefix(rest, "git "))
+		if opensWithPattern || lacksBackticks {
 			return fmt.Sprintf("this %s tag has no effect; put it at the end of the item, with its pattern in backticks, as in [%[1]s `git push`]", name)
 		}
 	case "until":
@@ -97,49 +99,6 @@ func describeStray(text string) string {
 		}
 	}
 	return ""
-}
-
-// scopePaths returns the globs to which front matter limits a rule file, under any agent's key for them.
-func scopePaths(frontMatter string) (paths []string) {
-	for _, key := range []string{"paths", "globs", "applyTo"} {
-		if paths = listUnder(key, frontMatter); len(paths) > 0 {
-			break
-		}
-	}
-	if strings.Contains(frontMatter, "alwaysApply: true") || slices.Contains(paths, "**") {
-		return nil
-	}
-	return paths
-}
-
-// listUnder returns the values of a key, as a list or as one line with commas.
-func listUnder(key, frontMatter string) []string {
-	const longest = 16 << 10 // also keeps YAML aliases from multiplying
-	_, rest, found := strings.Cut("\n"+frontMatter, "\n"+key+":")
-	if !found || len(frontMatter) > longest {
-		return nil
-	}
-	var lists struct {
-		Paths, Globs []string
-		ApplyTo      []string `yaml:"applyTo"`
-	}
-	if yaml.Unmarshal([]byte(frontMatter), &lists) == nil {
-		return slices.Concat(lists.Paths, lists.Globs, lists.ApplyTo)
-	}
-	var paths []string
-	// An unquoted glob such as **/*.go is not YAML, but agents accept it.
-	for i, line := range strings.Split(rest, "\n") {
-		line, isItem := strings.CutPrefix(strings.TrimSpace(line), "- ")
-		if i > 0 && !isItem {
-			break
-		}
-		for path := range strings.SplitSeq(line, ", ") {
-			if path = strings.Trim(path, `"'[] `); path != "" {
-				paths = append(paths, path)
-			}
-		}
-	}
-	return paths
 }
 
 // Tag returns the guard as it is written in a file.

@@ -98,8 +98,7 @@ func (f *File) add(b Block, kind Kind, lines []Span) *Block {
 	if len(lines) == 0 {
 		return &b
 	}
-	b.Kind, b.Lines = kind, lines
-	b.Span = Span{f.LineSpan(f.Line(lines[0].Start)).Start, f.LineSpan(f.Line(lines[len(lines)-1].Start)).End}
+	b.Kind, b.Lines, b.Span = kind, lines, f.WholeLines(lines)
 	f.Blocks = append(f.Blocks, b)
 	return &f.Blocks[len(f.Blocks)-1]
 }
@@ -112,7 +111,7 @@ func (f *File) addHeading(b Block, n *ast.Heading) {
 	if len(lines) == 0 {
 		return
 	}
-	start := f.LineSpan(f.Line(lines[0].Start)).Start
+	start := f.LineAt(lines[0].Start).Start
 	underlined := !strings.Contains(f.Text[start:lines[0].Start], "#")
 	if underlined && n.Level == 2 && (len(lines) > 1 || isProse(unnumbered(f.Join(lines)))) {
 		// Prose with a rule right under it was not meant as a heading.
@@ -136,7 +135,7 @@ func (f *File) addFence(b Block, n *ast.FencedCodeBlock) {
 	b.Span = Span{f.LineSpan(first).Start, f.LineSpan(first + len(b.Lines)).End}
 	if strings.HasPrefix(strings.TrimLeft(f.LineText(first+len(b.Lines)+1), " \t>"), fence) {
 		f.takeNextLine(&b)
-	} else if b.Depth == 0 && !b.Quote {
+	} else if b.IsTopLevel() {
 		f.Unclosed = fence
 	}
 	f.Blocks = append(f.Blocks, b)
@@ -148,7 +147,7 @@ func (f *File) addComment(b Block, n *ast.HTMLBlock) {
 		lines = append(lines, f.trim(n.ClosureLine))
 	}
 	f.add(b, Comment, lines)
-	if b.Depth == 0 && !b.Quote && !strings.Contains(f.Join(lines), "-->") {
+	if b.IsTopLevel() && !strings.Contains(f.Join(lines), "-->") {
 		f.Unclosed = "-->"
 	}
 }
@@ -181,5 +180,6 @@ func isDelimiterRow(line string) bool {
 func isLoneTag(line string) bool {
 	name, opens := strings.CutPrefix(line, "<")
 	name, closes := strings.CutSuffix(name, ">")
-	return opens && closes && !strings.ContainsAny(name, "<>:@") && (!strings.Contains(name, " ") || strings.Contains(name, "="))
+	isPhrase := strings.Contains(name, " ") && !strings.Contains(name, "=")
+	return opens && closes && !isPhrase && !strings.ContainsAny(name, "<>:@")
 }

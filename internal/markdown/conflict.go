@@ -6,8 +6,6 @@ import "strings"
 // unless git wrote the common ancestor too.
 type Conflict struct{ Open, Base, Divider, Close Span }
 
-func (c Conflict) markers() []Span { return []Span{c.Open, c.Base, c.Divider, c.Close} }
-
 func (f *File) findConflicts() {
 	if !strings.Contains(f.Text, "<<<<<<<") {
 		return

@@ -3,7 +3,6 @@ package markdown
 import (
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -74,95 +73,6 @@ func CodeSpan(text string) string {
 // CodeText returns what a code span holds.
 func CodeText(span string) string { return strings.TrimSpace(strings.Trim(span, "`")) }
 
-// Escape folds plain text and escapes it, so that it renders as itself and
-// holds no comment, link, tag or import. Code spans stay. [Unescape] undoes it.
-func Escape(text string) string {
-	var out strings.Builder
-	for piece, code := range pieces(Fold(text), false) {
-		if code {
-			out.WriteString(piece)
-			continue
-		}
-		for i := range len(piece) {
-			if isLive(piece, i) {
-				out.WriteByte('\\')
-			}
-			out.WriteByte(piece[i])
-		}
-	}
-	return out.String()
-}
-
-func isLive(text string, i int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:i])
-	after, _ := utf8.DecodeRuneInString(text[i+1:])
-	switch text[i] {
-	case '`', '[', '<', '*':
-		return true
-	case '\\':
-		return i+1 == len(text) || isPunct(text[i+1])
-	case '_':
-		return !isWord(before) || !isWord(after)
-	case '@':
-		return !isWord(before)
-	case '~':
-		return after == '~'
-	case '&':
-		name, _, ends := strings.Cut(text[i:min(len(text), i+12)], ";")
-		return ends && !strings.Contains(name, " ")
-	}
-	return false
-}
-
-func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func isPunct(c byte) bool { return strings.IndexByte("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", c) >= 0 }
-
-// Unescape removes backslash escapes outside code spans.
-func Unescape(text string) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	return mapProse(text, func(prose string) string {
-		var out strings.Builder
-		for i := 0; i < len(prose); i++ {
-			if prose[i] == '\\' && i+1 < len(prose) && isPunct(prose[i+1]) {
-				i++
-			}
-			out.WriteByte(prose[i])
-		}
-		return out.String()
-	})
-}
-
-// Defuse folds Markdown that is to become a list item. Its emphasis and links
-// stay, but it opens no block, comment or import.
-func Defuse(text string) string {
-	text = mapProse(Fold(text), func(prose string) string {
-		var out strings.Builder
-		for i := 0; i < len(prose); i++ {
-			switch c := prose[i]; {
-			case c == '\\' && i+1 < len(prose):
-				out.WriteByte(c)
-				i++
-			case c == '`', c == '@' && isLive(prose, i), c == '<' && !strings.HasPrefix(prose[i:], "<http"):
-				out.WriteByte('\\')
-			}
-			out.WriteByte(prose[i])
-		}
-		return out.String()
-	})
-	if width := markerWidth(text + " "); width > 0 {
-		return text[:width-1] + `\` + text[width-1:]
-	}
-	heading := strings.HasPrefix(strings.TrimLeft(text, "#")+" ", " ")
-	rule := strings.Trim(text, "-*_ ") == ""
-	if text != "" && (heading || rule || strings.HasPrefix(text, "~~~") || len(text) > 2 && text[0] == '[' && text[2] == ']') {
-		return `\` + text
-	}
-	return text
-}
-
 // Plain returns a line of Markdown without bold marks, escapes and link syntax.
 func Plain(text string) string {
 	if !strings.ContainsAny(text, `*\[`) {
@@ -196,7 +106,8 @@ func link(text string) (label, target string, width int) {
 	if text[0] != '[' {
 		return "", "", 0
 	}
-	label, rest, _ := strings.Cut(text[1:min(len(text), 500)], "]")
+	const maxLink = 500 // bytes; keeps a line of many brackets linear
+	label, rest, _ := strings.Cut(text[1:min(len(text), maxLink)], "]")
 	target, _, closed := strings.Cut(rest, ")")
 	if !closed || !strings.HasPrefix(target, "(") || strings.Contains(target, " ") {
 		return "", "", 0
@@ -247,6 +158,7 @@ func Clip(text string, limit int) string {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
+	// Ending at a word may cost a third of the text, and no more.
 	if space := strings.LastIndexByte(text[:end], ' '); space > end*2/3 {
 		end = space
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 const (
+	// maxDepth is far more levels of lists and quotes than a person writes.
 	maxDepth = 64
 	// maxSteps bounds the parser's looks at a line: about a second's work.
 	maxSteps = 6_000_000

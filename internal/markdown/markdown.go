@@ -34,6 +34,9 @@ type Block struct {
 	Lines []Span // the text of each line, without markers or line ending
 }
 
+// IsTopLevel reports whether the block stands in no list or quote.
+func (b Block) IsTopLevel() bool { return b.Depth == 0 && !b.Quote }
+
 // File is a parsed file. All offsets point into Text.
 type File struct {
 	Text        string
@@ -78,7 +81,7 @@ func ParseText(text string, enc Encoding) (*File, error) {
 	f.maskNumberedTitles(masked)
 	f.findConflicts()
 	for _, c := range f.Conflicts {
-		for _, marker := range c.markers() {
+		for _, marker := range []Span{c.Open, c.Base, c.Divider, c.Close} {
 			blank(masked[marker.Start:marker.End])
 		}
 	}
@@ -117,18 +120,22 @@ func (f *File) blankHardSpaces(masked []byte) {
 }
 
 // maskNumberedTitles keeps "1. Status" with an underline from opening a list.
-// Three dashes are left alone: they are more often a rule after a list's last item.
 func (f *File) maskNumberedTitles(masked []byte) {
 	for n := 1; n < len(f.lineStarts); n++ {
-		under := strings.TrimRight(f.LineText(n+1), " \t")
-		if !strings.HasPrefix(under, "===") && !strings.HasPrefix(under, "----") || strings.Trim(under, under[:1]) != "" {
+		if !isUnderline(strings.TrimRight(f.LineText(n+1), " \t")) {
 			continue
 		}
 		line, start := f.LineText(n), f.lineStarts[n-1]
-		if title := unnumbered(line); title != line && !isProse(title) && start >= f.Body && (start == f.Body || f.BlankBefore(start)) {
+		opensBlock := start == f.Body || start > f.Body && f.BlankBefore(start)
+		if title := unnumbered(line); opensBlock && title != line && !isProse(title) {
 			masked[start] = 'x'
 		}
 	}
+}
+
+// isUnderline is false for three dashes: they are more often a rule after a list's last item.
+func isUnderline(line string) bool {
+	return (strings.HasPrefix(line, "===") || strings.HasPrefix(line, "----")) && strings.Trim(line, line[:1]) == ""
 }
 
 // unnumbered returns a line without a leading "1.", "2)" or "3.1".
@@ -174,6 +181,14 @@ func (f *File) LineSpan(n int) Span {
 		span.End = f.lineStarts[n]
 	}
 	return span
+}
+
+// LineAt returns the range of the line that holds an offset.
+func (f *File) LineAt(offset int) Span { return f.LineSpan(f.Line(offset)) }
+
+// WholeLines returns the range of some lines of a block, with their markers and the last line ending.
+func (f *File) WholeLines(lines []Span) Span {
+	return Span{f.LineAt(lines[0].Start).Start, f.LineAt(lines[len(lines)-1].Start).End}
 }
 
 // LineText returns line n without its line ending.

@@ -8,27 +8,21 @@ type passed struct {
 	before *passed
 }
 
-// Lead is the part of a line up to some point.
-type Lead struct {
-	script Script
-	passed *passed
-	writes int
-}
-
-// Before returns the part of the line that leads to one of its commands.
-func (s Script) Before(c Command) Lead { return Lead{s, c.passed, c.writes} }
-
-// Whole returns the line, taken to have exited with 0.
-func (s Script) Whole() Lead { return Lead{s, s.passed, len(s.Writes)} }
-
-// Shows reports whether a command has passed with no edit below root since, and whether there was any such edit.
-func (l Lead) Shows(p Pattern, root string) (hasPassed, edited bool) {
+// Passed takes the line to have exited with 0. It reports whether a command that matches p has
+// then passed with no edit below root since, and whether the line made any such edit.
+func (s Script) Passed(p Pattern, root string) (hasPassed, edited bool) {
 	editsFrom := func(first int) bool {
-		return slices.ContainsFunc(l.script.Writes[min(first, l.writes):l.writes], func(a Access) bool { return within(root, a.Path) })
+		return slices.ContainsFunc(s.Writes[min(first, len(s.Writes)):], func(a Access) bool { return Within(a.Path, root) })
 	}
-	for at := l.passed; at != nil && !hasPassed; at = at.before {
-		c := l.script.Commands[at.index]
+	for at := s.passed; at != nil && !hasPassed; at = at.before {
+		c := s.Commands[at.index]
 		hasPassed = p.Matches(c) && !editsFrom(c.writes)
 	}
 	return hasPassed, editsFrom(0)
+}
+
+// PassedBefore is [Script.Passed] for the part of the line that leads to one of its commands.
+func (s Script) PassedBefore(c Command, p Pattern, root string) (hasPassed, edited bool) {
+	s.passed, s.Writes = c.passed, s.Writes[:c.writes]
+	return s.Passed(p, root)
 }
