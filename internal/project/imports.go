@@ -10,8 +10,13 @@ import (
 	"handoff/internal/markdown"
 )
 
-// maxImportDepth is past that of any agent, so that `lint` can name what they miss.
-const maxImportDepth = 10
+const (
+	// maxImportDepth is past that of any agent, so that `lint` can name what they miss.
+	maxImportDepth = 10
+	// These bound the work on a file that is full of @ signs.
+	maxImports      = 500
+	maxImportLength = 500
+)
 
 // Import is an @path in an instruction file that looks like a file.
 type Import struct {
@@ -60,8 +65,8 @@ func (r reading) through(imp Import) reading {
 	return r
 }
 
+// findImports returns the @paths outside code and comments.
 func findImports(data []byte) ([]Import, error) {
-	const most, longest = 500, 500
 	if !bytes.Contains(data, []byte("@")) {
 		return nil, nil
 	}
@@ -76,19 +81,33 @@ func findImports(data []byte) ([]Import, error) {
 		}
 		text, offset, inFile := file.Join(b.Lines), 0, markdown.Offsets(b.Lines)
 		for piece, code := range markdown.Pieces(text) {
-			for i := 0; i < len(piece) && !code && len(imports) < most; i++ {
-				if piece[i] != '@' || offset+i > 0 && !strings.ContainsRune(" \t(*", rune(text[offset+i-1])) {
+			for i := 0; i < len(piece) && !code && len(imports) < maxImports; i++ {
+				if piece[i] != '@' {
 					continue
 				}
-				word, _, _ := strings.Cut(strings.ReplaceAll(piece[i+1:min(len(piece), i+longest)], `\ `, "\x00"), " ")
-				word, _, _ = strings.Cut(strings.ReplaceAll(word, "\x00", " "), "#")
-				if target := strings.TrimRight(word, ".,;:!?)*"); target != "" && !strings.ContainsAny(target, "<>{}*") {
-					punctuated := target != strings.TrimRight(word, "*") || strings.HasSuffix(text[:offset+i], "(")
-					imports = append(imports, Import{Target: target, Line: file.Line(inFile(offset + i)), punctuated: punctuated})
+				if imp, ok := parseImport(text[:offset+i], piece[i+1:min(len(piece), i+maxImportLength)]); ok {
+					imp.Line = file.Line(inFile(offset + i))
+					imports = append(imports, imp)
 				}
 			}
 			offset += len(piece)
 		}
 	}
 	return imports, nil
+}
+
+// parseImport reads the text on both sides of an @.
+func parseImport(before, after string) (Import, bool) {
+	if before != "" && !strings.ContainsAny(before[len(before)-1:], " \t(*") {
+		return Import{}, false // an email address, or the like
+	}
+	const escapedSpace = "\x00"
+	word := strings.ReplaceAll(after, `\ `, escapedSpace)
+	if end := strings.IndexAny(word, " \t#"); end >= 0 {
+		word = word[:end]
+	}
+	word = strings.ReplaceAll(word, escapedSpace, " ")
+	target := strings.TrimRight(word, ".,;:!?)*")
+	punctuated := target != strings.TrimRight(word, "*") || strings.HasSuffix(before, "(")
+	return Import{Target: target, punctuated: punctuated}, target != "" && !strings.ContainsAny(target, "<>{}*")
 }
