@@ -1,7 +1,6 @@
 package githook
 
 import (
-	"os"
 	"path/filepath"
 
 	"handoff/internal/safefile"
@@ -12,14 +11,13 @@ const huskyDir = ".husky"
 // isHusky reports whether hooksDir is the folder that husky 9 generates.
 func isHusky(hooksDir string) bool {
 	return filepath.Base(hooksDir) == "_" && (filepath.Base(filepath.Dir(hooksDir)) == huskyDir ||
-		exists(filepath.Join(hooksDir, "h")) || exists(filepath.Join(hooksDir, "husky.sh")))
+		safefile.Exists(filepath.Join(hooksDir, "h")) || safefile.Exists(filepath.Join(hooksDir, "husky.sh")))
 }
 
 // awaitsHusky reports whether the project uses husky, and this clone has not installed it yet.
 func awaitsHusky(root, hooksDir string) bool {
-	info, err := os.Stat(filepath.Join(root, huskyDir))
-	return err == nil && info.IsDir() && exists(filepath.Join(root, "package.json")) &&
-		realPath(hooksDir) == realPath(filepath.Join(commonDir(root), "hooks"))
+	return safefile.IsDir(filepath.Join(root, huskyDir)) && safefile.Exists(filepath.Join(root, "package.json")) &&
+		safefile.RealPath(hooksDir) == safefile.RealPath(filepath.Join(commonDir(root), "hooks"))
 }
 
 // planAheadOfHusky plans the hook that git will run once husky has set core.hooksPath.

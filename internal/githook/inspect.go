@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
+
+	"handoff/internal/repo"
+	"handoff/internal/safefile"
 )
 
 // maxRead is more than any script, and enough to recognize a binary.
@@ -89,11 +91,6 @@ func hookPath(hooksDir string) string {
 	return filepath.Join(hooksDir, hookName)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 // inRepository reports whether path, with its links followed, lies in the
 // worktree at root, its main worktree or its git directory.
 func inRepository(root, path string) bool {
@@ -105,36 +102,15 @@ func inRepository(root, path string) bool {
 }
 
 func within(dir, path string) bool {
-	relative, err := filepath.Rel(realPath(dir), realPath(path))
+	relative, err := filepath.Rel(safefile.RealPath(dir), safefile.RealPath(path))
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// realPath follows links as far as path exists.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if filepath.Dir(path) == path {
-		return path
-	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-}
-
 // commonDir finds the git directory that root shares with its other worktrees.
+// It is "" if only the environment ties root to a repository.
 func commonDir(root string) string {
-	dir := filepath.Join(root, ".git")
-	if !exists(dir) {
-		return ""
+	if r, ok := repo.Open(root); ok && safefile.Exists(filepath.Join(root, ".git")) {
+		return r.CommonDir
 	}
-	if pointer, ok := strings.CutPrefix(string(peek(dir)), "gitdir:"); ok {
-		dir = follow(root, pointer)
-	}
-	return follow(dir, string(peek(filepath.Join(dir, "commondir"))))
-}
-
-func follow(dir, pointer string) string {
-	if pointer = strings.TrimSpace(pointer); filepath.IsAbs(pointer) {
-		return filepath.Clean(pointer)
-	}
-	return filepath.Join(dir, pointer)
+	return ""
 }

@@ -56,10 +56,11 @@ func addToLefthook(config []byte) ([]byte, error) {
 	}
 	lines := splitLines(config)
 	keys := []string{"pre-commit", "commands", "handoff"}
-	block, at, indent, step := span{0, len(lines)}, len(lines), 0, 2
+	block, at := span{0, len(lines)}, len(lines)
+	indent, step := 0, 2 // until the file shows its own
 	for ; len(keys) > 0; keys = keys[1:] {
 		i, err := findKey(lines, block, keys[0])
-		if err != nil || i >= 0 && len(keys) == 1 {
+		if isNameTaken := i >= 0 && len(keys) == 1; err != nil || isNameTaken {
 			return nil, errLefthookLayout
 		}
 		if i < 0 {

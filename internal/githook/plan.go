@@ -118,7 +118,7 @@ func inline(root string, h hook, add func([]byte) ([]byte, error)) ([]safefile.E
 // stays so.
 func wrap(h hook) ([]safefile.Edit, []string, error) {
 	earlier := filepath.Join(filepath.Dir(h.path), earlierName)
-	if exists(earlier) {
+	if safefile.Exists(earlier) {
 		return nil, nil, fmt.Errorf("%s is left from an earlier installation; move or delete it and try again", earlier)
 	}
 	create := func(old []byte) ([]byte, error) {
@@ -151,10 +151,10 @@ func Remove(root, hooksDir string) ([]safefile.Edit, error) {
 	}
 	var seen []string
 	for _, path := range paths {
-		if slices.Contains(seen, realPath(path)) || !inRepository(root, path) {
+		if slices.Contains(seen, safefile.RealPath(path)) || !inRepository(root, path) {
 			continue
 		}
-		seen = append(seen, realPath(path))
+		seen = append(seen, safefile.RealPath(path))
 		h, err := readHook(path)
 		if err != nil {
 			return nil, err
@@ -173,7 +173,7 @@ func planRemoval(h hook) []safefile.Edit {
 		return []safefile.Edit{edit}
 	}
 	edit.What = "remove the pre-commit hook"
-	if earlier := filepath.Join(filepath.Dir(h.path), earlierName); isWrapper(h.content) && exists(earlier) {
+	if earlier := filepath.Join(filepath.Dir(h.path), earlierName); isWrapper(h.content) && safefile.Exists(earlier) {
 		return []safefile.Edit{edit, move(earlier, h.path, "put the earlier hook back")}
 	}
 	return []safefile.Edit{edit}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"handoff/internal/safefile"
 )
 
 const (
@@ -177,7 +179,7 @@ func TestAHookThatPreCommitAdopted(t *testing.T) {
 	if edits, _ := s.install(); len(edits) > 0 {
 		t.Errorf("planned %v", edits)
 	}
-	if s.remove(); exists(s.path(gitHook + ".legacy")) {
+	if s.remove(); safefile.Exists(s.path(gitHook + ".legacy")) {
 		t.Error("the adopted hook is left")
 	}
 }

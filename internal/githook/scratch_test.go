@@ -71,7 +71,11 @@ func (s scratch) git(args ...string) string {
 }
 
 func (s scratch) hooksDir() string {
-	return follow(s.root, s.git("rev-parse", "--git-path", "hooks"))
+	dir := s.git("rev-parse", "--git-path", "hooks")
+	if filepath.IsAbs(dir) {
+		return dir
+	}
+	return filepath.Join(s.root, dir)
 }
 
 func (s scratch) commit(ours, theirs int) (passed bool, log, output string) {

@@ -56,8 +56,8 @@ func archived(title string, doc *handoff.Document, items []handoff.Item, archive
 			if !moved[item.Start] || strings.Contains(archive, "\n"+lines) {
 				continue
 			}
-			if heading == "" && !strings.ContainsAny(lines[:1], "-*+|0123456789") {
-				heading = "\n"
+			if isListOrTable := strings.ContainsAny(lines[:1], "-*+|0123456789"); heading == "" && !isListOrTable {
+				heading = "\n" // or it would join the item above
 			}
 			text.WriteString(title + heading + lines)
 			title, heading = "", ""

@@ -52,7 +52,8 @@ func (p *Project) NewContents(file File, doc *handoff.Document, instructions []F
 			continue
 		}
 		set, err := p.instructionRails(f)
-		if errs = append(errs, err); f.isOnRequest(set) {
+		errs = append(errs, err)
+		if f.isOnRequest(set) {
 			c.LeftOut = append(c.LeftOut, LeftOut{f.Name, "Cursor applies it only on request"})
 			continue
 		}
@@ -97,7 +98,7 @@ type fileVersion struct {
 
 // railsOf reads a file's rails, through the cache if it is long and as it is on disk.
 func (p *Project) railsOf(f File, read func() (rails.Set, error)) (rails.Set, error) {
-	const worthKeeping = 1000 // bytes
+	const worthKeeping = 1000 // bytes; a shorter file is parsed as fast as the cache is read
 	if len(f.Data) < worthKeeping || !f.onDisk || !p.KeepsRails {
 		return read()
 	}
@@ -106,28 +107,31 @@ func (p *Project) railsOf(f File, read func() (rails.Set, error)) (rails.Set, er
 		Set rails.Set
 	}
 	zone, _ := time.Now().Zone() // of the dates in permissions
-	entry, of := cache.Open(p.Local().Cache(), fmt.Sprint("rails ", f.Path, f.Name, p.Config.Guards.Derived, zone)), sha256.Sum256(f.Data)
-	if known := cache.Load[kept](entry); known.Of == of {
+	entry := cache.Open(p.Local().Cache(), fmt.Sprint("rails ", f.Path, f.Name, p.Config.Guards.Derived, zone))
+	sum := sha256.Sum256(f.Data)
+	if known := cache.Load[kept](entry); known.Of == sum {
 		return known.Set, nil
 	}
 	set, err := read()
 	if err == nil {
-		cache.Save(entry, kept{of, set})
+		cache.Save(entry, kept{sum, set})
 	}
 	return set, err
 }
 
 // isOnRequest reports whether the file is a rule of Cursor's that holds neither always nor for some paths.
 func (f File) isOnRequest(set rails.Set) bool {
-	return len(f.Readers) == 1 && f.Readers[0].Agent == agents.Cursor.Name && bytes.Contains(f.Data, []byte("\nalwaysApply: false")) &&
-		len(set.Rails) > 0 && len(set.Rails[0].Paths) == 0
+	isCursors := len(f.Readers) == 1 && f.Readers[0].Agent == agents.Cursor.Name
+	hasNoPaths := len(set.Rails) > 0 && len(set.Rails[0].Paths) == 0
+	return isCursors && hasNoPaths && bytes.Contains(f.Data, []byte("\nalwaysApply: false"))
 }
 
 // IsLoaded reports whether an agent has a rail or permission in every context by itself.
 // One in a nested file, or for some paths, comes only once the agent has read a file there.
 func (c Contents) IsLoaded(agent string, at rails.Place) bool {
 	f := c.File(at.File)
-	return f.Folder == "" && f.Shows(agent, at.End) && !slices.ContainsFunc(c.Standing.Rails, func(r rails.Rail) bool { return r.File == at.File && len(r.Paths) > 0 })
+	isForSomePaths := func(r rails.Rail) bool { return r.File == at.File && len(r.Paths) > 0 }
+	return f.Folder == "" && f.Shows(agent, at.End) && !slices.ContainsFunc(c.Standing.Rails, isForSomePaths)
 }
 
 func merge(a, b rails.Set) rails.Set {

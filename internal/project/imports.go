@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"handoff/internal/markdown"
+	"handoff/internal/safefile"
 )
 
 const (
 	// maxImportDepth is past that of any agent, so that `lint` can name what they miss.
 	maxImportDepth = 10
-	// These bound the work on a file that is full of @ signs.
+	// These bound the work on a file that is full of @ names.
 	maxImports      = 500
 	maxImportLength = 500
 )
@@ -37,16 +38,17 @@ func (c *collector) followImports(at int, by reading) {
 		} else if !filepath.IsAbs(target) {
 			target = filepath.Join(filepath.Dir(file.Path), target)
 		}
+		isPath := strings.HasPrefix(imp.Target, ".") // and no @name of a person or a package
 		switch ext := strings.ToLower(filepath.Ext(target)); {
-		case by.depth >= maxImportDepth, isDir(target):
-		case !file.Global && !c.p.Holds(resolve(target)):
+		case by.depth >= maxImportDepth, safefile.IsDir(target):
+		case !file.Global && !c.p.Holds(safefile.RealPath(target)):
 			c.leaveOut(target, fmt.Sprintf("%s:%d imports it from outside the project", file.Name, imp.Line))
 		case slices.Contains([]string{".md", ".mdc", ".markdown", ".txt", ""}, ext):
 			found := c.add(target, file, by.through(imp))
-			file.Imports[i].Missing = !found && (ext != "" || strings.HasPrefix(imp.Target, "."))
+			file.Imports[i].Missing = !found && (isPath || ext != "")
 		default:
-			file.Imports[i].Missing = !exists(target) && (strings.HasPrefix(imp.Target, ".") ||
-				slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext))
+			isData := slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".rst"}, ext)
+			file.Imports[i].Missing = !safefile.Exists(target) && (isPath || isData)
 		}
 	}
 }

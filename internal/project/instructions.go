@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"handoff/internal/agents"
+	"handoff/internal/safefile"
 	"handoff/internal/shell"
 )
 
+// maxFiles bounds the work on a rules folder or a glob that takes in a whole tree.
 const maxFiles = 2000
 
 // Reader is an agent that looks for a file.
@@ -30,6 +32,8 @@ func (f File) Shows(agent string, end int) bool {
 
 // LeftOut is a file that an agent may load, and that is not read here.
 type LeftOut struct{ Name, Why string }
+
+const linksOut = "it is a link that leaves the project"
 
 // collector finds the instruction files as each agent in turn would.
 type collector struct {
@@ -56,14 +60,18 @@ type reading struct {
 // A file that cannot be read is left out and reported, so that the others still count.
 func (v View) collect() collector {
 	c := collector{View: v, depths: map[visit]int{}}
-	for _, a := range v.p.readers() {
+	for _, a := range v.p.agentLoaders() {
 		c.searched = append(c.searched, a.Settings...)
 		hidden := map[string]hider{}
 		if a.name == agents.Claude.Name {
 			hidden[""] = c.addAbove(a)
 		}
 		for _, folder := range append([]string{""}, v.p.nested...) {
-			hidden[folder] = c.addFolder(a, folder, hiderAbove(hidden, folder, a.HidesBelow))
+			var above hider
+			if a.HidesBelow {
+				above = hiderAbove(hidden, folder)
+			}
+			hidden[folder] = c.addFolder(a, folder, above)
 		}
 		c.addListed(a)
 		c.addGlobal(a)
@@ -101,17 +109,20 @@ type hider struct {
 	choice int
 }
 
-func hiderAbove(known map[string]hider, folder string, hidesBelow bool) (found hider) {
+// hiderAbove returns the first choice among the files in the folders above one.
+func hiderAbove(known map[string]hider, folder string) (found hider) {
 	for above, h := range known {
-		if hidesBelow && h.name != "" && shell.Within(folder, above) &&
-			(found.name == "" || cmp.Or(h.choice-found.choice, strings.Compare(h.name, found.name)) < 0) {
+		if h.name == "" || !shell.Within(folder, above) {
+			continue
+		}
+		if found.name == "" || cmp.Or(h.choice-found.choice, strings.Compare(h.name, found.name)) < 0 {
 			found = h
 		}
 	}
 	return found
 }
 
-func (c *collector) addFolder(a reader, folder string, hides hider) hider {
+func (c *collector) addFolder(a loader, folder string, hides hider) hider {
 	dir := filepath.Join(c.p.Root, folder)
 	for choice, names := range a.Choices {
 		for _, name := range names {
@@ -124,7 +135,8 @@ func (c *collector) addFolder(a reader, folder string, hides hider) hider {
 			} else {
 				hides, by.Reader = hider{c.p.Name(path), choice}, c.capped(a, folder, path)
 			}
-			c.add(path, File{Folder: folder, Private: strings.Contains(name, ".local.") || strings.Contains(name, ".override.")}, by)
+			isPrivate := strings.Contains(name, ".local.") || strings.Contains(name, ".override.")
+			c.add(path, File{Folder: folder, Private: isPrivate}, by)
 		}
 	}
 	if a.Rules != "" {
@@ -145,7 +157,7 @@ func (c *collector) find(dir, name string, anyCase bool) string {
 }
 
 // capped returns how much of a file is left to an agent with a limit, after the files in the folders above.
-func (c *collector) capped(a reader, folder, path string) Reader {
+func (c *collector) capped(a loader, folder, path string) Reader {
 	if a.MaxBytes == 0 {
 		return Reader{Agent: a.name}
 	}
@@ -162,7 +174,7 @@ func (c *collector) capped(a reader, folder, path string) Reader {
 }
 
 // addAbove adds the files in the folders above the project, and returns the last.
-func (c *collector) addAbove(a reader) (last hider) {
+func (c *collector) addAbove(a loader) (last hider) {
 	for dir := c.p.Root; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		for _, name := range a.Choices[0] {
@@ -170,11 +182,13 @@ func (c *collector) addAbove(a reader) (last hider) {
 			if strings.Contains(name, "/") {
 				continue
 			}
-			if c.searched = append(c.searched, path); !exists(path) {
+			c.searched = append(c.searched, path)
+			if !safefile.Exists(path) {
 				continue
 			}
+			last.name = c.p.Name(path)
 			// Those of a main checkout that holds this worktree bind by a rule of their own.
-			if last.name = c.p.Name(path); dir != c.p.MainRoot() {
+			if dir != c.p.MainRoot() {
 				c.add(path, File{Private: true, Global: true}, a.reading())
 			}
 		}
@@ -182,7 +196,7 @@ func (c *collector) addAbove(a reader) (last hider) {
 	return last
 }
 
-func (c *collector) addListed(a reader) {
+func (c *collector) addListed(a loader) {
 	for _, glob := range a.Listed {
 		paths, _ := filepath.Glob(filepath.Join(c.p.Root, glob)) // a bad glob lists nothing
 		c.searched = append(c.searched, filepath.Dir(filepath.Join(c.p.Root, glob)))
@@ -192,7 +206,7 @@ func (c *collector) addListed(a reader) {
 	}
 }
 
-func (c *collector) addGlobal(a reader) {
+func (c *collector) addGlobal(a loader) {
 	if a.home == "" {
 		return
 	}
@@ -207,22 +221,22 @@ func (c *collector) addGlobal(a reader) {
 	}
 }
 
-func (c *collector) addRules(a reader, dir string, like File, entered map[string]bool) {
-	const deepest = 200 // folders in all
+func (c *collector) addRules(a loader, dir string, like File, entered map[string]bool) {
+	const mostFolders = 200
 	c.searched = append(c.searched, dir)
 	names := c.list(dir)
-	if len(names) == 0 || entered[resolve(dir)] || len(entered) > deepest { // links may lead round in a circle
+	if len(names) == 0 || entered[safefile.RealPath(dir)] || len(entered) > mostFolders { // links may lead round in a circle
 		return
 	}
-	entered[resolve(dir)] = true
+	entered[safefile.RealPath(dir)] = true
 	for _, name := range names {
 		switch path := filepath.Join(dir, name); {
 		case strings.HasSuffix(strings.ToLower(name), a.RuleEnding):
 			c.add(path, like, a.reading())
-		case like.Global || c.p.Holds(resolve(path)):
+		case like.Global || c.p.Holds(safefile.RealPath(path)):
 			c.addRules(a, path, like, entered)
-		case isDir(path):
-			c.leaveOut(path, "it is a link that leaves the project")
+		case safefile.IsDir(path):
+			c.leaveOut(path, linksOut)
 		}
 	}
 }
@@ -242,8 +256,8 @@ func (c *collector) add(path string, like File, by reading) bool {
 	switch {
 	case err != nil:
 		c.fail(err)
-	case !ok && !like.Global && !c.p.Holds(resolve(path)):
-		c.leaveOut(path, "it is a link that leaves the project")
+	case !ok && !like.Global && !c.p.Holds(safefile.RealPath(path)):
+		c.leaveOut(path, linksOut)
 	case ok && file.Path != c.p.Handoff:
 		file.Private, file.Global, file.Folder = like.Private, like.Global, like.Folder
 		c.keep(file, by)
@@ -268,9 +282,11 @@ func (c *collector) keep(file File, by reading) {
 		at, c.files = len(c.files), append(c.files, file)
 	}
 	// What one agent has through a private file, another may have as the project's own.
-	c.files[at].Private, c.files[at].Global = c.files[at].Private && file.Private, c.files[at].Global && file.Global
+	known := &c.files[at]
+	known.Private = known.Private && file.Private
+	known.Global = known.Global && file.Global
 	if by.Agent != "" {
-		c.files[at].Readers = append(c.files[at].Readers, by.Reader)
+		known.Readers = append(known.Readers, by.Reader)
 	}
 	c.followImports(at, by)
 }
@@ -283,7 +299,7 @@ func (c *collector) fail(err error) {
 }
 
 func (c *collector) leaveOut(path, why string) {
-	if left := (LeftOut{c.p.Name(path), why}); exists(path) && !slices.Contains(c.leftOut, left) {
+	if left := (LeftOut{c.p.Name(path), why}); safefile.Exists(path) && !slices.Contains(c.leftOut, left) {
 		c.leftOut = append(c.leftOut, left)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"handoff/internal/agents"
 	"handoff/internal/config"
@@ -24,7 +23,7 @@ import (
 
 // The names of the project's own files.
 const (
-	HandoffName = "HANDOFF.md"
+	handoffName = "HANDOFF.md"
 	ConfigName  = ".handoff.yaml"
 )
 
@@ -49,7 +48,7 @@ type Project struct {
 	KeepsRails bool
 
 	nested    []string
-	loaders   []reader
+	loaders   []loader
 	worktrees []string
 	railsRead map[fileVersion]rails.Set
 }
@@ -72,7 +71,7 @@ func Locate(dir string, env agents.Env) (*Project, error) {
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
-	if err != nil || !isDir(resolved) {
+	if err != nil || !safefile.IsDir(resolved) {
 		return nil, fmt.Errorf("%s is not a folder that can be opened; check the path", dir)
 	}
 	p := &Project{Env: env, Dir: resolved, Config: config.Default(), railsRead: map[fileVersion]rails.Set{}}
@@ -90,21 +89,9 @@ func Locate(dir string, env agents.Env) (*Project, error) {
 // After an error the project still works, with the default settings and without a linked handoff.
 func (p *Project) Configure(pick Pick, session string) error {
 	configErr := p.readConfig()
-	var err error
-	if p.Config.File != "" {
-		if p.Default = resolve(filepath.Join(p.Root, p.Config.File)); !p.Holds(p.Default) || filepath.IsAbs(p.Config.File) {
-			err = fmt.Errorf("%s: file %q is outside the project; name a path below its root, or use --file", ConfigName, p.Config.File)
-		}
-	} else {
-		found := cmp.Or(findHandoff(p.Root), filepath.Join(p.Root, HandoffName))
-		if p.Default = resolve(found); !p.Holds(p.Default) {
-			err = leadsOutside(p.Name(found))
-		}
-	}
+	err := p.findDefault()
 	if pick.File != "" {
-		if *p, err = *p.AtFile(resolve(p.Abs(pick.File))), nil; p.Holds(p.Abs(pick.File)) && !p.Holds(p.Handoff) {
-			err = leadsOutside(pick.File)
-		}
+		err = p.pickFile(pick.File) // whatever is wrong with the default one
 	}
 	switch {
 	case err != nil:
@@ -117,6 +104,32 @@ func (p *Project) Configure(pick Pick, session string) error {
 		p.Default, p.Handoff = "", ""
 	}
 	return errors.Join(configErr, err)
+}
+
+// findDefault sets the path of the default task's handoff.
+func (p *Project) findDefault() error {
+	if p.Config.File != "" {
+		p.Default = safefile.RealPath(filepath.Join(p.Root, p.Config.File))
+		if !p.Holds(p.Default) || filepath.IsAbs(p.Config.File) {
+			return fmt.Errorf("%s: file %q is outside the project; name a path below its root, or use --file", ConfigName, p.Config.File)
+		}
+		return nil
+	}
+	found := cmp.Or(findHandoff(p.Root), filepath.Join(p.Root, handoffName))
+	if p.Default = safefile.RealPath(found); !p.Holds(p.Default) {
+		return leadsOutside(p.Name(found))
+	}
+	return nil
+}
+
+// pickFile takes a file anywhere, but no link by which a checkout leads out of the project.
+func (p *Project) pickFile(name string) error {
+	path := p.Abs(name)
+	*p = *p.AtFile(safefile.RealPath(path))
+	if p.Holds(path) && !p.Holds(p.Handoff) {
+		return leadsOutside(name)
+	}
+	return nil
 }
 
 func leadsOutside(name string) error {
@@ -159,17 +172,24 @@ func (p *Project) Close() {
 	}
 }
 
-// plainRoot returns the nearest folder with a handoff, without entering the home or a shared folder from below.
+// plainRoot returns the nearest folder with a handoff or settings, without entering the home or a shared folder from below.
 func (p *Project) plainRoot() string {
-	for dir := p.Dir; ; dir = filepath.Dir(dir) {
-		info, err := os.Stat(dir)
-		if err != nil || dir == filepath.Dir(dir) || dir != p.Dir && (dir == resolve(p.Env.Home) || info.Mode()&fs.ModeSticky != 0) {
-			return p.Dir
+	for dir := p.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if dir != p.Dir && p.isHomeOrShared(dir) {
+			break
 		}
-		if found := findHandoff(dir); found != "" && !slices.Contains(handoffFolders[1:], filepath.Base(dir)) || exists(filepath.Join(dir, ConfigName)) {
+		// A handoff in docs/ is that of the folder above.
+		hasHandoff := findHandoff(dir) != "" && !slices.Contains(handoffFolders[1:], filepath.Base(dir))
+		if hasHandoff || safefile.Exists(filepath.Join(dir, ConfigName)) {
 			return dir
 		}
 	}
+	return p.Dir
+}
+
+func (p *Project) isHomeOrShared(dir string) bool {
+	info, err := os.Stat(dir)
+	return err != nil || info.Mode()&fs.ModeSticky != 0 || dir == safefile.RealPath(p.Env.Home)
 }
 
 func (p *Project) userStateDir() string {
@@ -183,132 +203,18 @@ func (p *Project) userStateDir() string {
 
 func findHandoff(root string) string {
 	for _, folder := range handoffFolders {
-		if path := findFold(filepath.Join(root, folder), HandoffName); path != "" {
+		if path := findFold(filepath.Join(root, folder), handoffName); path != "" {
 			return path
 		}
 	}
 	return ""
 }
 
-// findFold returns the path of the entry of dir that has a name in any letter case, or "".
-func findFold(dir, name string) string {
-	if found := pickFold(namesIn(dir), name); found != "" {
-		return filepath.Join(dir, found)
-	}
-	return ""
-}
-
-func pickFold(names []string, name string) (found string) {
-	for _, candidate := range names {
-		if candidate == name || strings.EqualFold(candidate, name) && found != name && (found == "" || candidate < found) {
-			found = candidate
-		}
-	}
-	return found
-}
-
-func namesIn(dir string) []string {
-	if !isDir(dir) {
-		return nil
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = folder.Close() }()
-	names, _ := folder.Readdirnames(0) // what cannot be listed is not found
-	return names
-}
-
-// Abs returns a path that the user gave, taken from where the command runs.
-func (p *Project) Abs(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(p.Dir, path)
-}
-
-// Holds reports whether a path is in the worktree, and not in git's own folder.
-func (p *Project) Holds(path string) bool {
-	rel, err := filepath.Rel(p.Root, path)
-	return err == nil && filepath.IsLocal(rel) && !slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git")
-}
-
-// Name returns a path as it is shown: from the root, or from the home folder.
-func (p *Project) Name(path string) string {
-	if rel, err := filepath.Rel(p.Root, path); err == nil && filepath.IsLocal(rel) {
-		return filepath.ToSlash(rel)
-	}
-	if rel, err := filepath.Rel(resolve(p.Env.Home), path); err == nil && filepath.IsLocal(rel) && p.Env.Home != "" {
-		return "~/" + filepath.ToSlash(rel)
-	}
-	return path
-}
-
-// Path undoes [Project.Name].
-func (p *Project) Path(name string) string {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		return filepath.Join(resolve(p.Env.Home), rest)
-	}
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.Root, name)
-}
-
-// Writable returns the path of a file of the project, with links resolved, if they stay inside it.
-func (p *Project) Writable(path string) (string, error) {
-	if target := resolve(path); p.Holds(target) || target == p.Handoff {
-		return target, nil
-	}
-	return "", fmt.Errorf("%s is outside the project, or a link that leads there; edit that file by hand", p.Name(path))
-}
-
-// resolve follows the links in a path whose end may not exist.
-func resolve(path string) string {
-	const maxLinks = 40
-	for range maxLinks {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return resolved
-		}
-		dir := filepath.Dir(path)
-		if dir == path {
-			break
-		}
-		target, err := os.Readlink(path)
-		if err != nil {
-			return filepath.Join(resolve(dir), filepath.Base(path))
-		}
-		if path = target; !filepath.IsAbs(target) {
-			path = filepath.Join(dir, target)
-		}
-	}
-	return path
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // Local returns where the state of this worktree's handoff is kept.
 func (p *Project) Local() state.Store {
 	key := p.Name(p.Handoff)
-	if p.Repo != nil && p.Repo.GitDir != p.Repo.CommonDir {
+	if p.isLinkedWorktree() {
 		key = filepath.Base(p.Repo.GitDir) + ":" + key
 	}
 	return state.Store{Dir: p.Store.Dir, Handoff: key}
-}
-
-// MainRoot returns the root of the main worktree, which may be this one.
-func (p *Project) MainRoot() string {
-	if p.Repo != nil && filepath.Base(p.Repo.CommonDir) == ".git" && p.Repo.GitDir != p.Repo.CommonDir {
-		return filepath.Dir(p.Repo.CommonDir)
-	}
-	return p.Root
 }

@@ -13,11 +13,12 @@ import (
 	"handoff/internal/agents"
 	"handoff/internal/heading"
 	"handoff/internal/markdown"
+	"handoff/internal/safefile"
 	"handoff/internal/shell"
 	"handoff/rails"
 )
 
-const railsHeading = "## Rails\n"
+const railsHeading = "## Rails"
 
 // RailFile returns the instruction file that standing rails go to. One that is
 // there comes first: a new CLAUDE.md would hide an AGENTS.md from an agent, and the reverse.
@@ -30,9 +31,11 @@ func (p *Project) RailFile(c Contents, dir string) (string, error) {
 		}
 		stem := strings.ToUpper(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
 		isMain := stem == "CLAUDE" || stem == "AGENTS" || stem == "GEMINI"
-		// A file that another imports reaches the readers of both.
 		isNearer := best.Path == "" || len(f.Folder) > len(best.Folder)
-		if isNearer && len(f.Readers) > 0 && (isMain || p.isLinkedAsMain(f)) || isMain && best.imports(f) && f.Folder == best.Folder {
+		switch {
+		case isNearer && len(f.Readers) > 0 && (isMain || p.isLinkedAsMain(f)):
+			best = f
+		case isMain && best.imports(f) && f.Folder == best.Folder: // it reaches the readers of both
 			best = f
 		}
 	}
@@ -53,13 +56,13 @@ func (p *Project) RailFile(c Contents, dir string) (string, error) {
 // Uses reports whether the project has an agent's folder, or its marker.
 func (p *Project) Uses(a agents.Agent) bool {
 	if a.Marker != "" {
-		return exists(filepath.Join(p.Root, a.Marker))
+		return safefile.Exists(filepath.Join(p.Root, a.Marker))
 	}
-	return isDir(filepath.Join(p.Root, a.Folder))
+	return safefile.IsDir(filepath.Join(p.Root, a.Folder))
 }
 
 func (p *Project) isLinkedAsMain(f File) bool {
-	return resolve(filepath.Join(p.Root, "CLAUDE.md")) == f.Path || resolve(filepath.Join(p.Root, "AGENTS.md")) == f.Path
+	return safefile.RealPath(filepath.Join(p.Root, "CLAUDE.md")) == f.Path || safefile.RealPath(filepath.Join(p.Root, "AGENTS.md")) == f.Path
 }
 
 func (f File) imports(other File) bool {
@@ -68,18 +71,21 @@ func (f File) imports(other File) bool {
 
 // ScopedRailFile returns the rule file for some globs, and the text that it starts with if it is new.
 func (p *Project) ScopedRailFile(c Contents, globs []string) (path, start string, err error) {
-	if i := slices.IndexFunc(c.Standing.Rails, func(r rails.Rail) bool { return slices.Equal(r.Paths, globs) && !c.File(r.File).Private }); i >= 0 {
-		path, err = p.Writable(c.File(c.Standing.Rails[i].File).Path)
-		return path, "", err
+	const wordsInName = 4
+	for _, rail := range c.Standing.Rails {
+		if slices.Equal(rail.Paths, globs) && !c.File(rail.File).Private {
+			path, err = p.Writable(c.File(rail.File).Path)
+			return path, "", err
+		}
 	}
 	start = "---\npaths:\n"
 	for _, glob := range globs {
 		start += "  - " + strconv.Quote(glob) + "\n"
 	}
 	words := strings.FieldsFunc(strings.ToLower(globs[0]), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	stem := filepath.Join(p.Root, ".claude", "rules", cmp.Or(strings.Join(words[:min(len(words), 4)], "-"), "all"))
+	stem := filepath.Join(p.Root, ".claude", "rules", cmp.Or(strings.Join(words[:min(len(words), wordsInName)], "-"), "all"))
 	path = stem + ".md"
-	for n := 2; exists(path); n++ {
+	for n := 2; safefile.Exists(path); n++ {
 		path = fmt.Sprintf("%s-%d.md", stem, n)
 	}
 	path, err = p.Writable(path)
@@ -92,7 +98,7 @@ func WithRail(data []byte, item handoff.Item) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, text := len(file.Text), "\n"+railsHeading+"\n- "+item.String()+"\n"
+	at, text := len(file.Text), "\n"+railsHeading+"\n\n- "+item.String()+"\n"
 	if blocks := railsSection(file); len(blocks) > 0 {
 		at, text = file.PastConflict(blocks[len(blocks)-1].End), "- "+item.String()+"\n"
 		if file.BlankAfter(at) {
@@ -158,14 +164,16 @@ func WithoutRails(data []byte, places ...rails.Place) ([]byte, error) {
 // without cuts a span from text, with the space around it that it no longer needs, and returns where the cut starts.
 func without(text string, cut markdown.Span, eol string) (string, int) {
 	before, after := text[:cut.Start], text[cut.End:]
-	if before != "" && !endsLine(before) || after != "" && !endsLine(text[:cut.End]) { // one sentence among others
+	startsMidLine, endsMidLine := before != "" && !endsLine(before), after != "" && !endsLine(text[:cut.End])
+	if startsMidLine || endsMidLine { // one sentence among others
 		rest := strings.TrimLeft(after, " ")
 		if rest == after {
 			before = strings.TrimRight(before, " ")
 		}
 		return before + rest, len(before)
 	}
-	if rest, ok := strings.CutSuffix(before, strings.TrimSpace(railsHeading)+eol+eol); ok && after == "" && (rest == "" || endsLine(rest)) {
+	rest, followsHeading := strings.CutSuffix(before, railsHeading+eol+eol)
+	if followsHeading && after == "" && (rest == "" || endsLine(rest)) {
 		before = rest
 	}
 	if strings.HasSuffix(before, eol+eol) && (after == "" || strings.HasPrefix(after, eol)) {

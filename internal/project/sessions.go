@@ -101,7 +101,8 @@ const (
 func (p *Project) latestSession(counts func(id string) bool, opts session.Options, now time.Time) (*session.Session, error) {
 	var found []*session.Session
 	for ref := range p.Sessions(time.Time{}) {
-		if len(found) > 0 && now.Sub(ref.Modified) > aWhile && found[0].Modified.Sub(ref.Modified) > sameTime {
+		isIdle := now.Sub(ref.Modified) > aWhile
+		if len(found) > 0 && isIdle && found[0].Modified.Sub(ref.Modified) > sameTime {
 			break
 		}
 		if !counts(ref.ID) {
@@ -118,12 +119,7 @@ func (p *Project) latestSession(counts func(id string) bool, opts session.Option
 	if len(found) == 0 {
 		return nil, nil
 	}
-	latest := found[0]
-	for _, s := range found {
-		if s.End().After(latest.End()) {
-			latest = s
-		}
-	}
+	latest := slices.MaxFunc(found, func(a, b *session.Session) int { return a.End().Compare(b.End()) })
 	live := []*session.Session{latest}
 	for _, s := range found {
 		if s == latest || !areBothLive(s, latest, now) || p.wasClearedFor(s, found) {

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"handoff/internal/config"
 	"handoff/internal/display"
 	"handoff/internal/githook"
+	"handoff/internal/safefile"
 )
 
 // DefaultTask is what people call the task whose name is "".
@@ -38,12 +40,13 @@ func (p *Project) TaskGlob() string { return p.stem() + "-*.md" }
 
 // taskIn returns the name of the named task that a path would hold, or "".
 func (p *Project) taskIn(path string) string {
-	prefix, name := filepath.Base(p.stem())+"-", filepath.Base(path)
-	if filepath.Dir(path) != filepath.Dir(p.Default) || len(name) < len(prefix) || !strings.EqualFold(name[:len(prefix)], prefix) ||
-		!strings.HasSuffix(name, ".md") || strings.HasSuffix(name, archiveEnd) {
+	prefix := filepath.Base(p.stem()) + "-"
+	name, isMarkdown := strings.CutSuffix(filepath.Base(path), ".md")
+	hasPrefix := len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
+	if filepath.Dir(path) != filepath.Dir(p.Default) || !isMarkdown || !hasPrefix || strings.HasSuffix(path, archiveEnd) {
 		return ""
 	}
-	return strings.TrimSuffix(name[len(prefix):], ".md")
+	return name[len(prefix):]
 }
 
 func (p *Project) isTaskFile(path string) bool {
@@ -54,8 +57,11 @@ func (p *Project) isTaskFile(path string) bool {
 func (v View) Tasks() (names []string) {
 	dir := filepath.Dir(v.p.Default)
 	for _, name := range v.list(dir) {
-		if path := filepath.Join(dir, name); path == v.p.Default || v.p.taskIn(path) != "" && !isDir(path) && v.p.isBeside(path) {
-			names = append(names, v.p.taskIn(path))
+		path := filepath.Join(dir, name)
+		task := v.p.taskIn(path)
+		isNamedTask := task != "" && !safefile.IsDir(path) && !isLink(path)
+		if path == v.p.Default || isNamedTask {
+			names = append(names, task)
 		}
 	}
 	slices.Sort(names)
@@ -73,8 +79,7 @@ func (p *Project) SavedTasks() []string {
 	return names
 }
 
-// isBeside is false for a link that leads elsewhere.
-func (p *Project) isBeside(path string) bool { return resolve(path) == path }
+func isLink(path string) bool { return safefile.RealPath(path) != path }
 
 // TaskPath returns the file of a task, which may not exist.
 func (p *Project) TaskPath(name string) string {
@@ -90,7 +95,7 @@ func (p *Project) TaskPath(name string) string {
 
 // SetTask makes a task the current one.
 func (p *Project) SetTask(name string) {
-	if p.Handoff = p.TaskPath(name); !p.isBeside(p.Handoff) {
+	if p.Handoff = p.TaskPath(name); isLink(p.Handoff) {
 		p.Handoff = p.Default
 	}
 	p.Task = p.taskIn(p.Handoff)
@@ -128,8 +133,8 @@ func (p *Project) pickTask(name string, mayBeNew bool) error {
 	case name == "" || name == DefaultTask:
 		name = ""
 	case !isPlainName(name):
-		return fmt.Errorf("%q cannot name a task; use up to 60 letters, digits, - and _", name)
-	case exists(path):
+		return fmt.Errorf("%q cannot name a task; use up to %d letters, digits, - and _", name, longestTaskName)
+	case safefile.Exists(path):
 		return fmt.Errorf("%s is a link or a folder; move it away, or choose another name", p.Name(path))
 	case !mayBeNew:
 		if saved, _ := p.Store.History(path); len(saved) == 0 { // else it can be restored
@@ -140,10 +145,18 @@ func (p *Project) pickTask(name string, mayBeNew bool) error {
 	return nil
 }
 
+// longestTaskName is in characters, and keeps a task's file name readable.
+const longestTaskName = 60
+
+// isPlainName reports whether a name can be taken neither for a flag, a path nor the archive.
 func isPlainName(name string) bool {
-	return len([]rune(name)) <= 60 && !strings.HasSuffix(name+".md", archiveEnd) && !strings.ContainsAny(name[:1], ".-") && !strings.ContainsFunc(name, func(r rune) bool {
+	isOdd := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("-_.", r)
-	})
+	}
+	if strings.ContainsAny(name[:1], ".-") || strings.HasSuffix(name+".md", archiveEnd) {
+		return false
+	}
+	return utf8.RuneCountInString(name) <= longestTaskName && !strings.ContainsFunc(name, isOdd)
 }
 
 func unknownTask(name string, known []string) error {
@@ -156,7 +169,7 @@ func unknownTask(name string, known []string) error {
 
 // HideLike keeps a file that is about to be made out of git, if git ignores another one.
 func (p *Project) HideLike(path, other string) error {
-	if p.Repo == nil || path == other || exists(path) || !p.Holds(path) {
+	if p.Repo == nil || path == other || safefile.Exists(path) || !p.Holds(path) {
 		return nil
 	}
 	hidden, err := p.Repo.Ignored(p.Name(other))

@@ -14,6 +14,7 @@ import (
 	"handoff/handoff"
 	"handoff/internal/markdown"
 	"handoff/internal/repo"
+	"handoff/internal/safefile"
 )
 
 // File is a Markdown file of the project or the user.
@@ -26,8 +27,9 @@ type File struct {
 	Global  bool   // it lies outside the project, and applies to others too
 	Folder  string // from the root, if its rails bind only there
 	Readers []Reader
-	onDisk  bool // and not from git, or as an edit would leave it
 	Imports []Import
+
+	onDisk bool // and not from git, or as an edit would leave it
 }
 
 // View is one state of the project's files.
@@ -82,17 +84,17 @@ func (p *Project) Index() View {
 func (v View) read(filePath string) (File, bool, error) {
 	p := v.p
 	if v.blob == nil {
-		if !exists(filePath) && filePath != v.edited.Path {
+		if !safefile.Exists(filePath) && filePath != v.edited.Path {
 			return File{}, false, nil
 		}
-		if filePath = resolve(filePath); !p.Holds(filePath) {
+		if filePath = safefile.RealPath(filePath); !p.Holds(filePath) {
 			return File{}, false, nil
 		}
 		return v.readDisk(filePath)
 	}
 	const maxLinks = 8
 	for range maxLinks {
-		if filePath = filepath.Join(resolve(filepath.Dir(filePath)), filepath.Base(filePath)); !p.Holds(filePath) {
+		if filePath = filepath.Join(safefile.RealPath(filepath.Dir(filePath)), filepath.Base(filePath)); !p.Holds(filePath) {
 			break
 		}
 		name := p.Name(filePath)
@@ -113,7 +115,7 @@ func (v View) read(filePath string) (File, bool, error) {
 }
 
 func (v View) readDisk(path string) (File, bool, error) {
-	if v.edited.Path != "" && resolve(path) == v.edited.Path {
+	if v.edited.Path != "" && safefile.RealPath(path) == v.edited.Path {
 		return v.edited, true, nil
 	}
 	return v.p.readDisk(path)
@@ -139,7 +141,7 @@ func (p *Project) readDisk(path string) (File, bool, error) {
 
 // Named returns a file that the user named, which may be anywhere and must exist.
 func (v View) Named(name string) (File, error) {
-	file, ok, err := v.anywhere(resolve(v.p.Abs(name)))
+	file, ok, err := v.anywhere(safefile.RealPath(v.p.Abs(name)))
 	if !ok && err == nil {
 		err = fmt.Errorf("%s is missing or is no regular file; check the path", name)
 	}

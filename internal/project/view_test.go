@@ -105,6 +105,17 @@ func TestNoViewFollowsALinkOutOfTheProject(t *testing.T) {
 	}
 }
 
+func TestALinkIntoItselfIsReported(t *testing.T) {
+	p := open(t, "CLAUDE.md", rail("Sound."))
+	if err := os.Symlink("AGENTS.md/x", p.Path("AGENTS.md")); err != nil {
+		t.Skip(err)
+	}
+	contents, err := p.Worktree().Contents()
+	if err == nil || !strings.Contains(err.Error(), "AGENTS.md") || len(contents.Rails) != 1 {
+		t.Errorf("got %+v and %v", contents.Rails, err)
+	}
+}
+
 func TestNestedFilesAreReadOnceTheyAreReached(t *testing.T) {
 	p := openCommitted(t, "CLAUDE.md", rail("Root."), "api/CLAUDE.md", "@style.md", "api/style.md", rail("Api."),
 		"web/ui/AGENTS.md", rail("Ui."), "vendor/lib/AGENTS.md", rail("Theirs."), "docs/agents.md", rail("A page."))

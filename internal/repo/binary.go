@@ -103,7 +103,7 @@ func (g *binary) refs() (map[string]string, error) {
 
 func (g *binary) hooksPath() (string, error) {
 	out, err := g.run("config", "-z", "--path", "--get", "core.hooksPath")
-	if saidNo(err) {
+	if answeredNo(err) {
 		return "", nil
 	}
 	return strings.TrimSuffix(out, "\x00"), err

@@ -39,7 +39,7 @@ func (g *binary) behind(head, hash string) (int, bool, error) {
 	if strings.Contains(out, hash) { // a parent of a listed commit: the usual case
 		return n, true, nil
 	}
-	if _, err = g.run("merge-base", "--is-ancestor", hash, head); saidNo(err) {
+	if _, err = g.run("merge-base", "--is-ancestor", hash, head); answeredNo(err) {
 		return n, false, nil
 	}
 	return n, err == nil, err

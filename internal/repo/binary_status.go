@@ -56,7 +56,7 @@ func (g *binary) withoutLocalFilters() ([]string, error) {
 		return nil, nil
 	}
 	out, err := g.run("config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\..*\.(clean|process)$`)
-	if err != nil && !saidNo(err) {
+	if err != nil && !answeredNo(err) {
 		return nil, err
 	}
 	var args []string
@@ -80,7 +80,7 @@ func (g *binary) files() ([]string, error) {
 
 func (g *binary) ignored(path string) (bool, error) {
 	_, err := g.run("--no-literal-pathspecs", "check-ignore", "-q", "--", "./"+path)
-	if saidNo(err) {
+	if answeredNo(err) {
 		return false, nil
 	}
 	return err == nil, err

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"handoff/internal/safefile"
 )
 
 func TestRead(t *testing.T) {
@@ -106,5 +108,5 @@ func TestConfiguredProgramsDoNotRun(t *testing.T) {
 	r := f.open()
 	equal(t, "dirty", len(must(r.Dirty())), 0)
 	equal(t, "staged", len(must(r.StagedChanges())), 0)
-	equal(t, "a program ran", exists(filepath.Join(f.dir, "ran")), false)
+	equal(t, "a program ran", safefile.Exists(filepath.Join(f.dir, "ran")), false)
 }

@@ -38,7 +38,8 @@ func newEmbedded(r *Repo) (*embedded, error) {
 	if format := config["extensions.refstorage"]; format != "" && format != "files" {
 		return nil, errors.New("a reftable repository needs the git binary; install git or add it to PATH")
 	}
-	objects := cache.NewObjectLRU(8 * cache.MiByte)
+	const cacheSize = 8 * cache.MiByte // few objects are read twice
+	objects := cache.NewObjectLRU(cacheSize)
 	options := filesystem.Options{KeepDescriptors: true}
 	files := dotgit.NewRepositoryFilesystem(osfs.New(r.GitDir), osfs.New(r.CommonDir))
 	e := &embedded{repo: r, config: config, boundary: r.shallowBoundary()}

@@ -151,8 +151,8 @@ func (e *embedded) behind(head, hash string) (n int, ancestor bool, err error) {
 		parents[c.Hash] = c.parents
 		ancestor = ancestor || slices.Contains(c.parents, hash)
 	}
-	for line, ok := parents[head]; ok; line, ok = parents[line[0]] {
-		if n++; len(line) == 0 {
+	for next, ok := parents[head]; ok; next, ok = parents[next[0]] {
+		if n++; len(next) == 0 {
 			break
 		}
 	}

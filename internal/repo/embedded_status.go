@@ -54,11 +54,11 @@ func (e *embedded) modified(item *index.Entry, indexed time.Time) bool {
 		return true
 	case item.Size != uint32(info.Size()):
 		// Git records a size of zero when it has to look at the content.
-		return item.Size != 0 || !holds(file, info, item.Hash)
+		return item.Size != 0 || !matchesBlob(file, info, item.Hash)
 	case info.ModTime().Equal(item.ModifiedAt) && item.ModifiedAt.Before(indexed):
 		return false
 	}
-	return !holds(file, info, item.Hash)
+	return !matchesBlob(file, info, item.Hash)
 }
 
 func (e *embedded) sameKind(recorded filemode.FileMode, actual fs.FileMode) bool {
@@ -69,22 +69,22 @@ func (e *embedded) sameKind(recorded filemode.FileMode, actual fs.FileMode) bool
 	return actual.IsRegular() && (executable == (recorded == filemode.Executable) || e.config.isOff("core.filemode"))
 }
 
-// holds reports whether file is the blob id, as it is or with CRLF turned to LF.
-func holds(file string, info fs.FileInfo, id plumbing.Hash) bool {
+// matchesBlob reports whether file is the blob id, as it is or with CRLF turned to LF.
+func matchesBlob(file string, info fs.FileInfo, id plumbing.Hash) bool {
 	const largestText = 16 << 20
 	if info.Mode()&fs.ModeSymlink != 0 {
 		target, err := os.Readlink(file)
 		return err == nil && plumbing.ComputeHash(plumbing.BlobObject, []byte(filepath.ToSlash(target))) == id
 	}
 	if info.Size() > largestText {
-		return holdsLarge(file, info.Size(), id)
+		return matchesLargeBlob(file, info.Size(), id)
 	}
 	data, err := os.ReadFile(file)
 	return err == nil && (plumbing.ComputeHash(plumbing.BlobObject, data) == id ||
 		plumbing.ComputeHash(plumbing.BlobObject, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == id)
 }
 
-func holdsLarge(file string, size int64, id plumbing.Hash) bool {
+func matchesLargeBlob(file string, size int64, id plumbing.Hash) bool {
 	f, err := os.Open(file)
 	if err != nil {
 		return false

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"handoff/internal/safefile"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 )
@@ -68,7 +70,7 @@ func (w worktree) search(dir string, rules ignoreRules, firstOnly bool) []string
 		case !item.IsDir():
 		case w.folders[name]:
 			found = append(found, w.search(name+"/", rules, false)...)
-		case exists(filepath.Join(onDisk, item.Name(), ".git")) || len(w.search(name+"/", rules, true)) > 0:
+		case safefile.Exists(filepath.Join(onDisk, item.Name(), ".git")) || len(w.search(name+"/", rules, true)) > 0:
 			found = append(found, name+"/")
 		}
 		if firstOnly && len(found) > 0 {

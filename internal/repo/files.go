@@ -4,20 +4,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"handoff/internal/safefile"
 )
 
-// realPath makes path absolute and resolves links in as much of it as exists.
+// realPath makes path absolute and resolves its links.
 func realPath(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		path = abs
 	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
+	return safefile.RealPath(path)
 }
 
 func joinUnlessAbs(base, path string) string {
@@ -27,14 +23,9 @@ func joinUnlessAbs(base, path string) string {
 	return filepath.Join(base, path)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 func isGitDir(dir string) bool {
-	return exists(filepath.Join(dir, "HEAD")) &&
-		(exists(filepath.Join(dir, "objects")) || exists(filepath.Join(dir, "commondir")))
+	return safefile.Exists(filepath.Join(dir, "HEAD")) &&
+		(safefile.Exists(filepath.Join(dir, "objects")) || safefile.Exists(filepath.Join(dir, "commondir")))
 }
 
 // readText reads one of git's optional files. Anything but a readable regular

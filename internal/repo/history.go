@@ -22,6 +22,7 @@ type Change struct {
 // Commits lists what HEAD reaches and since does not, newest first. An empty
 // since and a limit of zero or less each mean all. An unknown since is an error.
 func (r *Repo) Commits(since string, limit int) ([]Commit, error) {
+	// go-git is tried first, since it starts no process.
 	if e, err := newEmbedded(r); err == nil {
 		commits, err := listCommits(e, since, limit)
 		_ = e.close() // nothing was written

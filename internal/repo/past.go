@@ -131,17 +131,17 @@ func (p *Past) RenamedTo(name string) string {
 // fileRenamedTo follows git: the added file that is most alike, and at least by
 // half. It is done here so that both engines agree, and only for the files asked about.
 func (p *Past) fileRenamedTo(name string) string {
-	const mostCompared = 100
+	const mostCompared, leastAlike = 100, 0.5
 	r := p.removals[name]
 	old := r.removed[name]
 	text := p.read(old)
 	if text == "" {
 		return "" // all empty files are alike
 	}
-	namesakes := func(d difference) bool { return path.Base(d.path) == path.Base(name) }
-	copies := func(d difference) bool { return d.after.hash == old.hash }
+	hasSameName := func(d difference) bool { return path.Base(d.path) == path.Base(name) }
+	isCopy := func(d difference) bool { return d.after.hash == old.hash }
 	for _, tried := range []func(difference) bool{
-		func(d difference) bool { return copies(d) && namesakes(d) }, copies, namesakes, func(difference) bool { return true },
+		func(d difference) bool { return isCopy(d) && hasSameName(d) }, isCopy, hasSameName, func(difference) bool { return true },
 	} {
 		best, most, compared := "", 0.0, 0
 		for _, d := range r.added {
@@ -157,7 +157,7 @@ func (p *Past) fileRenamedTo(name string) string {
 				best = "" // a tie names no file
 			}
 		}
-		if most >= 0.5 {
+		if most >= leastAlike {
 			return best
 		}
 	}

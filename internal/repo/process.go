@@ -90,8 +90,8 @@ func (p *process) failure(err error) error {
 	return fmt.Errorf("git failed (%w); check that `git status` and `git fsck` work in %s", err, p.cmd.Dir)
 }
 
-// saidNo reports whether git ended with status 1, its answer "no" or "not set".
-func saidNo(err error) bool {
+// answeredNo reports whether git ended with status 1, its answer "no" or "not set".
+func answeredNo(err error) bool {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	return ok && exit.ExitCode() == 1
 }

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"handoff/internal/safefile"
 )
 
 const (
@@ -120,6 +122,7 @@ func resolve(e engine, rev string) (commit, bool, error) {
 // meanings lists what rev may name, likeliest first, free of revision syntax.
 func meanings(rev string) []string {
 	const sha1Digits, sha256Digits = 40, 64
+	const shortestPrefix = 4 // as in git
 	switch {
 	case rev == "HEAD":
 		return []string{rev}
@@ -129,7 +132,7 @@ func meanings(rev string) []string {
 		return nil
 	}
 	names := []string{localPrefix + rev, "refs/tags/" + rev, remotePrefix + rev, remotePrefix + "origin/" + rev}
-	if isHex(rev) && len(rev) >= 4 {
+	if isHex(rev) && len(rev) >= shortestPrefix {
 		names = append(names, strings.ToLower(rev))
 	}
 	return names
@@ -161,7 +164,7 @@ func (r *Repo) UnderWay() string {
 		{"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"},
 		{"MERGE_HEAD", "merge"}, {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"},
 	} {
-		if exists(filepath.Join(r.GitDir, sign[0])) {
+		if safefile.Exists(filepath.Join(r.GitDir, sign[0])) {
 			return sign[1]
 		}
 	}

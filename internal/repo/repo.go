@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"handoff/internal/safefile"
 )
 
 // Repo is one worktree of a repository. It is not safe for concurrent use.
@@ -115,7 +117,7 @@ func (r *Repo) HooksDir() (string, error) {
 func (r *Repo) indexFile() string {
 	if named := os.Getenv("GIT_INDEX_FILE"); named != "" {
 		dir := realPath(filepath.Dir(named))
-		if dir == r.GitDir || exists(dir) && !isGitDir(dir) && r.ownsEnvironment() {
+		if dir == r.GitDir || safefile.Exists(dir) && !isGitDir(dir) && r.ownsEnvironment() {
 			return filepath.Join(dir, filepath.Base(named))
 		}
 	}

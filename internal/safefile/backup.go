@@ -13,7 +13,8 @@ import (
 const (
 	keptVersions = 20
 	timeInName   = "20060102T150405Z"
-	lastPrefix   = "last-"
+	// lastPrefix marks the copy of what was written last, which has no number yet.
+	lastPrefix = "last-"
 	// BesideName is the folder that stands in for a Store.Dir that is not writable.
 	BesideName = ".handoff-backups"
 )

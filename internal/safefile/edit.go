@@ -1,7 +1,6 @@
 package safefile
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 )
@@ -40,7 +39,8 @@ func Needed(edits []Edit) ([]Edit, error) {
 		if err != nil {
 			return nil, err
 		}
-		if planned[e.Path] = changed; !bytes.Equal(old, changed) || (old == nil) != (changed == nil) {
+		planned[e.Path] = changed
+		if !same(old, changed) {
 			needed = append(needed, e)
 		}
 	}

@@ -15,13 +15,15 @@ type FirstRelease struct {
 	Written Write    `json:"written,omitzero"`
 }
 
+// upgrade fills in what the first release did not note. Its receipts have no time, so they get that of the file.
 func (s *State) upgrade(lastChanged time.Time) {
 	if s.Written.Stamp != "" {
 		s.Writes, s.Written = append(s.Writes, s.Written), Write{}
 	}
 	granted := map[string]time.Time{}
 	for _, receipt := range s.Receipts {
-		if granted[receipt] = s.Granted[receipt]; granted[receipt].IsZero() {
+		granted[receipt] = s.Granted[receipt]
+		if granted[receipt].IsZero() {
 			granted[receipt] = lastChanged
 		}
 	}
@@ -29,7 +31,7 @@ func (s *State) upgrade(lastChanged time.Time) {
 }
 
 func (r FirstRelease) saw(parts ...string) bool {
-	return len(r.Seen) > 0 && slices.Contains(r.Seen, digest(strings.Join(parts, "\x00"), 6))
+	return len(r.Seen) > 0 && slices.Contains(r.Seen, shortHash(strings.Join(parts, "\x00")))
 }
 
 // Took reports whether the first release wrote a step, a choice or a deferral once.

@@ -9,13 +9,15 @@ import (
 	"time"
 
 	"handoff/internal/display"
+	"handoff/internal/safefile"
 	"handoff/rails"
 )
 
 const (
 	logName   = "hooks.log"
 	oldSuffix = ".old"
-	maxLog    = 256 << 10
+	maxLog    = 256 << 10 // bytes, after which the log becomes the old one
+	maxField  = 500       // characters; a command may hold a whole file
 )
 
 // Record is a line of the log: a fault of ours, or a tool call that was stopped.
@@ -31,7 +33,7 @@ type Record struct {
 // Log appends to the log. It gives up silently: a hook has nowhere else to complain.
 func (s Store) Log(r Record) {
 	for _, text := range []*string{&r.Fault, &r.Call, &r.Rail} {
-		*text = display.Excerpt(*text, 500)
+		*text = display.Excerpt(*text, maxField)
 	}
 	line, err := json.Marshal(r)
 	path := filepath.Join(s.Dir, logName)
@@ -66,8 +68,8 @@ func (s Store) firedDir() string { return filepath.Join(s.Dir, "fired") }
 // NoteFired keeps the time of a hook as that of an empty file, which costs one system call.
 func (s Store) NoteFired(agent, moment string, now time.Time) {
 	path := filepath.Join(s.firedDir(), agent+"-"+moment)
-	if os.Chtimes(path, now, now) != nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil && os.WriteFile(path, nil, 0o600) == nil {
-		_ = os.Chtimes(path, now, now)
+	if os.Chtimes(path, now, now) != nil && safefile.Replace(path, nil) == nil {
+		_ = os.Chtimes(path, now, now) // at worst it is the time of the write
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"handoff/internal/safefile"
@@ -14,16 +13,17 @@ import (
 // Notes is the folder in which the hooks note things about one session.
 type Notes string
 
+func (s Store) sessionsDir() string { return filepath.Join(s.Dir, "sessions") }
+
 // Notes returns those on the session with an id.
-func (s Store) Notes(id string) Notes { return Notes(filepath.Join(s.Dir, "sessions", digest(id, 8))) }
+func (s Store) Notes(id string) Notes { return Notes(filepath.Join(s.sessionsDir(), digest(id, 8))) }
 
 // ForgetSessions removes the notes that were last touched before a time.
 func (s Store) ForgetSessions(before time.Time) {
-	parent := filepath.Dir(string(s.Notes("")))
-	entries, _ := os.ReadDir(parent) // no folder, no notes
+	entries, _ := os.ReadDir(s.sessionsDir()) // no folder, no notes
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && info.ModTime().Before(before) {
-			_ = os.RemoveAll(filepath.Join(parent, entry.Name())) // the next start tries again
+			_ = os.RemoveAll(filepath.Join(s.sessionsDir(), entry.Name())) // the next start tries again
 		}
 	}
 }
@@ -55,7 +55,7 @@ type PreviousSession struct {
 	Agent string `json:"agent"`
 	ID    string `json:"id"`
 	Path  string `json:"path"`
-	// Cleared is set if the later session is the same sitting, so that holds carry over too.
+	// Cleared is set if the later session took its place after a /clear, so that holds carry over too.
 	Cleared bool `json:"cleared,omitempty"`
 }
 
@@ -75,14 +75,14 @@ func (n Notes) Previous() (previous []PreviousSession, started bool) {
 
 // Window returns the size of the model's context, or 0 if no hook has told it.
 func (n Notes) Window() int {
-	noted, _ := os.ReadFile(n.Path("window")) // unknown without it
-	tokens, _ := strconv.Atoi(string(noted))
+	var tokens int
+	readJSON(n.Path("window"), &tokens)
 	return tokens
 }
 
 // SetWindow keeps what an agent tells only with a tool call.
 func (n Notes) SetWindow(tokens int) {
-	_ = safefile.Replace(n.Path("window"), []byte(strconv.Itoa(tokens))) // the nudge then only comes later
+	_ = writeJSON(n.Path("window"), tokens) // the nudge then only comes later
 }
 
 // Await notes that the agent was asked to write the handoff, which then had a stamp.
@@ -128,17 +128,16 @@ func (n Notes) SetTask(root, name string) error {
 
 // SessionsOn returns the notes of the sessions that work on a named task.
 func (s Store) SessionsOn(root, task string) (found []Notes) {
-	parent := filepath.Dir(string(s.Notes("")))
-	entries, _ := os.ReadDir(parent) // no folder, no notes
+	entries, _ := os.ReadDir(s.sessionsDir()) // no folder, no notes
 	for _, entry := range entries {
-		if notes := Notes(filepath.Join(parent, entry.Name())); notes.Tasks().Names[root] == task {
+		if notes := Notes(filepath.Join(s.sessionsDir(), entry.Name())); notes.Tasks().Names[root] == task {
 			found = append(found, notes)
 		}
 	}
 	return found
 }
 
-func (s Store) clearedPath() string { return filepath.Join(s.Dir, "sessions", "cleared.json") }
+func (s Store) clearedPath() string { return filepath.Join(s.sessionsDir(), "cleared.json") }
 
 // NoteCleared tells the session that is about to start which one it continues.
 func (s Store) NoteCleared(cleared PreviousSession) error { return writeJSON(s.clearedPath(), cleared) }
@@ -150,12 +149,12 @@ func (s Store) TakeCleared(since time.Time) (cleared PreviousSession, ok bool) {
 	return cleared, ok && os.Remove(s.clearedPath()) == nil
 }
 
-func readJSON[T any](path string, into *T) bool {
+func readJSON(path string, into any) bool {
 	data, err := os.ReadFile(path)
 	return err == nil && json.Unmarshal(data, into) == nil
 }
 
-func writeJSON[T any](path string, value T) error {
+func writeJSON(path string, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err
