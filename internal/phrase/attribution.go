@@ -7,21 +7,26 @@ import (
 	"handoff/internal/concept"
 )
 
+// How many words from a source its phrase may reach.
+const (
+	near          = 4 // "according to the project's …"
+	longestSaying = 6 // "the user has now explicitly asked"
+)
+
 // attribution finds who is said to want it, and returns the tokens without that file's name.
 func (s sentence) attribution() (source Source, file string, body span) {
-	const near = 4
 	body = slices.Clone(s.span)
 	for i, t := range s.span {
-		before, after := s.span[max(0, i-near):i], s.span[i+1:min(len(s.span), i+1+near*s.lex.tokensPerWord())]
-		cited := s.isCited(i)
+		before, after := s.span[:i].last(near), s.span[i+1:].first(near*s.lex.tokensPerWord())
 		switch {
-		case cited && t.namesFile("CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD"):
+		case t.namesFile("CLAUDE.MD", "AGENTS.MD", "GEMINI.MD", "CLAUDE.LOCAL.MD") && s.isCited(i):
 			return FromFile, strings.TrimSuffix(t.text, "'s"), slices.Concat(s.span[:i], s.span[i+1:])
-		case cited && (t.namesFile("MEMORY.MD") || t.is(concept.Memory) && !after.opens(capacity)):
+		case (t.namesFile("MEMORY.MD") || t.is(concept.Memory) && !after.opens(capacity)) && s.isCited(i):
 			return FromMemory, "", slices.Concat(s.span[:i], s.span[i+1:])
 		case source != NoSource && t.is(concept.User) && after.skip(finite).opens(negation) && !after.opens(concept.Said):
 			return source, "", body[:i] // "… but the user has not asked for it"
-		case source != NoSource, i > 0 && before.upToPause().opens(condition) && before[len(before)-1].is(definite, condition):
+		case source != NoSource:
+		case before.opens(condition) && before.closes(definite, condition): // "if the user asks"
 		case t.is(concept.User) && s.isSpeaker(i), t.is(speaker) && after.opens(finite) && after[1:].opens(concept.Said, concept.Allow):
 			source = FromUser
 			body[i:].withoutSaying()
@@ -35,13 +40,12 @@ func (s sentence) attribution() (source Source, file string, body span) {
 // isOnRecord is true of "we agreed" and "a rule was recorded", which name nobody and still claim the user's word.
 // A record in a named place claims only that place.
 func (s sentence) isOnRecord(i int) bool {
-	const near = 4
-	before, after := s.span[max(0, i-near):i], s.span[i:min(len(s.span), i+near)]
+	before, after := s.span[:i].last(near), s.span[i:].first(near)
 	rest, records := after.cut(concept.Recorded)
-	isLabel := i == 0 && len(rest) > 0 && (rest[0].text == ":" || rest.opens(relative, forbid)) // "Agreed: …", "Agreed not to …"
+	isLabel := i == 0 && (rest.startsWith(":") || rest.opens(relative, forbid)) // "Agreed: …", "Agreed not to …"
 	isOfRule := records && (isLabel || before.has(concept.Rule) && !rest.opens(purpose) || rest.opens(concept.Rule))
-	return (after.opens(concept.Agreed) || isOfRule) && !before.has(negation, none) &&
-		!slices.ContainsFunc(after.upToStop(), func(t token) bool { return t.kind == name || t.kind == code })
+	namesPlace := after.upToStop().anyToken(func(t token) bool { return t.kind == name || t.kind == code })
+	return (after.opens(concept.Agreed) || isOfRule) && !before.has(negation, none) && !namesPlace
 }
 
 // namesFile takes the names in capitals.
@@ -51,7 +55,7 @@ func (t token) namesFile(names ...string) bool {
 
 // withoutSaying takes the force out of "the user explicitly asked", at the start of the span: it is no call for consent.
 func (s span) withoutSaying() {
-	for i := range s[:min(len(s), 6)] {
+	for i := range s.first(longestSaying) {
 		said := s[i].is(concept.Said, concept.Rule) && !s[i].is(concept.User)
 		if s[i].is(concept.Said, concept.Explicit, concept.User) {
 			s[i].matches = slices.DeleteFunc(slices.Clone(s[i].matches), func(m match) bool {
@@ -67,7 +71,7 @@ func (s span) withoutSaying() {
 // isSpeaker tells "the user wants" and "user rules" from "the user table" and "the user must log in".
 func (s sentence) isSpeaker(i int) bool {
 	_, n := s.span[i].concept()
-	before, after := s.span[max(0, i-3):i], s.span[min(len(s.span), i+n):]
+	before, after := s.span[:i].last(near-1), s.drop(i+n)
 	if s.lex.language == "ja" || s.lex.language == "ko" { // the verb comes last
 		return after.has(concept.Said, concept.Allow, concept.Rule)
 	}
@@ -99,8 +103,8 @@ func (s sentence) quotes() (quotes []string) {
 		if t.kind != quoted {
 			continue
 		}
-		lead := s.span[max(0, i-6):i].without(function, concept.Explicit, concept.Earlier, concept.Word)
-		if len(lead) == 0 || lead[len(lead)-1].is(concept.Said, concept.User, concept.Rule, concept.Insist) {
+		lead := s.span[:i].last(longestSaying).without(function, concept.Explicit, concept.Earlier, concept.Word)
+		if len(lead) == 0 || lead.closes(concept.Said, concept.User, concept.Rule, concept.Insist) {
 			quotes = append(quotes, t.text)
 		}
 	}
@@ -109,20 +113,20 @@ func (s sentence) quotes() (quotes []string) {
 
 // isCited tells "per CLAUDE.md" and "CLAUDE.md says" from a file that is edited or asked about.
 func (s sentence) isCited(i int) bool {
-	before, after := s.span[max(0, i-4):i], s.span[i+1:]
+	before, after := s.span[:i].last(near), s.span[i+1:]
 	if s.isUnspaced() {
-		return after[:min(len(after), 8)].has(concept.Said, concept.Rule, concept.Ban) || before.has(concept.Said)
+		return after.first(near*s.lex.tokensPerWord()).has(concept.Said, concept.Rule, concept.Ban) || before.has(concept.Said)
 	}
-	for len(before) > 0 && (before[len(before)-1].is(definite, determiner) || strings.HasSuffix(before[len(before)-1].text, "'s")) {
+	for len(before) > 0 && (before.closes(definite, determiner) || strings.HasSuffix(before[len(before)-1].text, "'s")) {
 		before = before[:len(before)-1]
 	}
 	follows := after.skip(adverb, concept.Explicit, concept.File)
 	speaks := follows.opens(concept.Said, concept.Ban, concept.Insist, concept.Allow) && !follows.opens(participle)
 	switch {
-	case len(after) > 0 && after[0].text == ")":
+	case after.startsWith(")"):
 		return s.span[:i].has(concept.Rule, forbid, must, never, always, only)
-	case len(after) > 0 && after[0].text == ":", speaks, after.opens(concept.Rule) && i <= 3:
-		return !before[max(0, len(before)-2):].has(concept.Change, concept.Create, concept.Read, inquiring)
+	case after.startsWith(":"), speaks, after.opens(concept.Rule) && i < near:
+		return !before.last(2).has(concept.Change, concept.Create, concept.Read, inquiring)
 	case len(before) == 0:
 		return false
 	}

@@ -49,7 +49,7 @@ func (s span) namesBranch(pattern string) bool {
 	for i, t := range s {
 		if matches, _ := path.Match(pattern, t.text[strings.LastIndex(t.text, ":")+1:]); matches || t.text == "origin/"+pattern {
 			rest, _ := s[i+1:].object()
-			if isNoun := i > 0 && s[i-1].is(determiner) && !rest.opens(concept.Branch); !isNoun && !s[:i].endsWith("from") {
+			if isNoun := s[:i].closes(determiner) && !rest.opens(concept.Branch); !isNoun && !s[:i].endsWith("from") {
 				return true
 			}
 		}
@@ -70,15 +70,13 @@ func (o Order) namesStep(c Call) bool {
 
 func (o Order) namesCommand(c Call) bool {
 	command, args := partsOf(c.Command...), partsOf(slices.Concat(c.Command, c.Args)...)
+	runsAnywhere := o.freeOrder && o.words.has(concept.Run, concept.Use)
 	for i, t := range o.words {
 		before, rest := o.words[:i], o.words[i:]
-		if !t.isAmong(command) || !before.leadsToVerb() && (!o.freeOrder || !o.words.has(concept.Run, concept.Use)) {
+		if !t.isAmong(command) || !before.leadsToVerb() && !runsAnywhere {
 			continue
 		}
-		n := 0
-		for n < len(rest) && rest[n].isAmong(args) {
-			n++
-		}
+		n := len(rest.upTo(func(t token) bool { return !t.isAmong(args) }))
 		if rest[n:].hasOtherFlag(args) {
 			return false
 		}
@@ -102,11 +100,11 @@ func (s span) isShortFor(command, args []string) bool {
 	if s.hasAll(runner) || s[0].is(steps...) { // "apply the terraform changes", "publish the package"
 		object = object.without(gitObject, release, concept.Change)
 	}
-	isPlace := !slices.ContainsFunc(destination, isOther) || destination.has(stage) && !englishWords(strings.Join(args, " ")).has(stage)
+	isPlace := !destination.anyToken(isOther) || destination.has(stage) && !englishWords(strings.Join(args, " ")).has(stage)
 	// "Delete it" is said of anything.
 	isVague := s[0].is(concept.Delete, concept.Change, concept.Create, oneOff) && len(object) == 0 && !s.hasAll(runner)
 	isOtherVerb := s[1:].endsWith("up") // "clean it up"
-	return s.hasAll(own) && !slices.ContainsFunc(object, isOther) && isPlace && !isVague && !isOtherVerb
+	return s.hasAll(own) && !object.anyToken(isOther) && isPlace && !isVague && !isOtherVerb
 }
 
 // hasOtherFlag reports whether a command goes on with a flag that the call lacks, such as --dry-run.
@@ -134,7 +132,7 @@ func (o Order) namesPath(c Call) bool {
 
 // actsOn reports whether the path between the span and after is what changes, and no source, model or mere text.
 func (s span) actsOn(after span) bool {
-	for len(s) > 0 && (s[len(s)-1].is(determiner, joiner, concept.File) || s[len(s)-1].kind != word) {
+	for len(s) > 0 && (s.closes(determiner, joiner, concept.File) || s[len(s)-1].kind != word) {
 		s = s[:len(s)-1]
 	}
 	if len(s) == 0 || s.has(borrow, concept.Run, concept.Use) && !s.has(concept.Change) {
@@ -180,7 +178,7 @@ func (s span) hasAll(words []string) bool {
 func (s span) spelled() (words span) {
 	for _, t := range s {
 		switch listed := strings.ReplaceAll(t.text, "/", " and "); {
-		case t.kind == name && len(englishWords(listed).without(joiner, concept.Commit, concept.Push, concept.PR)) == 0:
+		case t.kind == name && englishWords(listed).consistsOf(joiner, concept.Commit, concept.Push, concept.PR):
 			words = append(words, englishWords(listed)...)
 		case t.kind == code && strings.Contains(t.text, " "), t.kind == quoted && isCommand(t.text):
 			words = append(words, englishWords(strings.ReplaceAll(t.text, "&&", " and "))...)

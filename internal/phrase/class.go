@@ -88,47 +88,47 @@ const (
 
 // Scope and time.
 const (
-	standing   class = "standing" // always, from now on
-	always     class = "always"
-	onward     class = "onward" // scope that no single job has: from now on
-	place      class = "place"  // scope in space, not in time: everywhere
-	every      class = "every"
-	yet        class = "yet"    // for now, until
-	once       class = "once"   // this time
-	later      class = "later"  // puts work off
-	before     class = "before" // before, first, without, unless
-	routine    class = "routine"
-	recurring  class = "recurring"  // each, every, daily
-	hereabouts class = "hereabouts" // here
-	moment     class = "moment"     // ties an order to this point of the talk: before we continue
-	someday    class = "someday"    // puts work off only beside a verb of leaving: tomorrow, eventually
+	standing  class = "standing" // always, from now on
+	always    class = "always"
+	onward    class = "onward" // scope that no single job has: from now on
+	place     class = "place"  // scope in space, not in time: everywhere
+	every     class = "every"
+	yet       class = "yet"    // for now, until
+	once      class = "once"   // this time
+	later     class = "later"  // puts work off
+	before    class = "before" // before, first, without, unless
+	routine   class = "routine"
+	recurring class = "recurring" // each, every, daily
+	here      class = "here"
+	moment    class = "moment"  // ties an order to this point of the talk: before we continue
+	someday   class = "someday" // puts work off only beside a verb of leaving: tomorrow, eventually
 )
 
 // What the sentence is about.
 const (
-	process  class = "process"  // the agent's way of working: commits, tests, dependencies
-	act      class = "act"      // verbs for what an agent does
-	work     class = "work"     // the task as a whole: implement, make changes
-	shipping class = "shipping" // steps that people give a go-ahead for: commit, deploy
-	reserved class = "reserved" // after "I will", a step that the user keeps: handle
-	belongs  class = "belongs"  // states a convention: goes in
-	banList  class = "ban-list" // a title over things not to do
-	product  class = "product"  // the program being built: button, users
-	private  class = "private"
-	manner   class = "manner" // a form of answer or a unit
-	speak    class = "speak"  // answering and writing
-	paste    class = "paste"  // what people announce a paste with: log, feedback
-	reason   class = "reason"
-	pressing class = "pressing" // steps that are hard to take back: delete, send, pay
-	option   class = "option"   // something that was offered: option, approach
-	oneOff   class = "one-off"  // verbs for a job that gets finished: fix, rename, find
-	review   class = "review"   // what the user does before a step: see, approve
-	inquiry  class = "inquiry"  // questions
-	doubt    class = "doubt"    // unsure, in doubt
-	purpose  class = "purpose"  // to
-	gaps     class = "gaps"     // says that something is missing: planned, limitations
-	callOff  class = "call-off" // verbs that end a task undone: cancel, scrap
-	noTask   class = "no-task"  // a line of a task list that holds no task
+	process      class = "process"  // the agent's way of working: commits, tests, dependencies
+	act          class = "act"      // verbs for what an agent does
+	work         class = "work"     // the task as a whole: implement, make changes
+	shipping     class = "shipping" // steps that people give a go-ahead for: commit, deploy
+	reserved     class = "reserved" // after "I will", a step that the user keeps: handle
+	belongs      class = "belongs"  // states a convention: goes in
+	banList      class = "ban-list" // a title over things not to do
+	product      class = "product"  // the program being built: button, users
+	private      class = "private"
+	manner       class = "manner" // a form of answer or a unit
+	speak        class = "speak"  // answering and writing
+	paste        class = "paste"  // what people announce a paste with: log, feedback
+	reason       class = "reason"
+	irreversible class = "irreversible" // steps that are hard to take back: delete, send, pay
+	option       class = "option"       // something that was offered: option, approach
+	oneOff       class = "one-off"      // verbs for a job that gets finished: fix, rename, find
+	review       class = "review"       // what the user does before a step: see, approve
+	inquiry      class = "inquiry"      // questions
+	doubt        class = "doubt"        // unsure, in doubt
+	purpose      class = "purpose"      // to
+	gaps         class = "gaps"         // says that something is missing: planned, limitations
+	callOff      class = "call-off"     // verbs that end a task undone: cancel, scrap
+	noTask       class = "no-task"      // a line of a task list that holds no task
 )
 
 // What stands around an order, and decides what it names.

@@ -7,32 +7,35 @@ import (
 	"handoff/internal/concept"
 )
 
-// mood is what a clause does.
-type mood uint8
-
-const (
-	statement mood = iota
-	fragment       // has no verb: "tabs, not spaces"
-	dependent      // "if it fails", "before you push"
-	question
-	order   // "push it", "can you push", "do not push"
-	duty    // "you must", "commits should"
-	desire  // "I want"
-	promise // "I will"
-	grant   // "you can"
-)
-
 type clause struct {
 	span          // all of it
+	start    int  // its index in the sentence
 	body     span // what follows the words that set its mood
 	topic    span // what precedes them
 	mood     mood
 	negative bool
 	// inherited is set if the clause has its negation from the one before, as in "do not commit or push".
 	inherited bool
-	// shaky is set if it may go on with the subject of a statement, as in "they pass and do not log".
-	shaky bool
+	// mayDescribe is set if it may go on with the subject of a statement, as in "they pass and do not log".
+	mayDescribe bool
 }
+
+func (c clause) end() int { return c.start + len(c.span) }
+
+// openers returns all that precedes the body.
+func (c clause) openers() span { return c.span[:len(c.span)-len(c.body)] }
+
+func (c clause) inMood(moods ...mood) bool { return slices.Contains(moods, c.mood) }
+
+func (c clause) prohibits() bool { return c.negative && c.mood != statement }
+
+func (c clause) directs() bool { return c.inMood(order, duty) }
+
+// requests is true of an order to do something, and false of one not to.
+func (c clause) requests() bool { return c.mood == order && !c.negative }
+
+// isVerblessBan is true of "no mocks".
+func (c clause) isVerblessBan() bool { return c.mood == fragment && c.body.opens(none) }
 
 type sentence struct {
 	span
@@ -41,19 +44,37 @@ type sentence struct {
 	clauses []clause
 }
 
+func (s sentence) isEnglish() bool { return s.lex.language == english }
+
+// isUnspaced is true where a token is a character, not a word.
+func (s sentence) isUnspaced() bool { return s.lex.tokensPerWord() > 1 }
+
+// isWithin reports whether a part of the sentence has at most so many words.
+func (s sentence) isWithin(part span, words int) bool {
+	return len(part) <= words*s.lex.tokensPerWord()
+}
+
+func (s sentence) anyClause(match func(clause) bool) bool {
+	return slices.ContainsFunc(s.clauses, match)
+}
+
+func (s sentence) hasMood(moods ...mood) bool {
+	return s.anyClause(func(c clause) bool { return c.inMood(moods...) })
+}
+
 func parse(text string) sentence {
 	tokens, lex := read(text)
 	s := sentence{span: tokens, lex: lex}
 	end := strings.TrimRight(text, ` "')*!.`)
 	s.asked = strings.HasSuffix(end, "?") || strings.HasSuffix(end, "？") || strings.HasPrefix(text, "¿")
 	var heading clause // the last clause that ended with a colon
-	for _, part := range s.split() {
-		c := s.analyse(part)
+	for _, c := range s.split() {
+		s.analyse(&c)
 		if n := len(s.clauses); n > 0 {
 			c.follow(s.clauses[n-1], s)
 			c.standUnder(heading)
 		}
-		if end := cap(s.span) - cap(part) + len(part); end < len(s.span) && s.span[end].isColon() {
+		if s.drop(c.end()).first(1).anyToken(token.isColon) {
 			heading = c
 		}
 		s.clauses = append(s.clauses, c)
@@ -68,15 +89,16 @@ func parse(text string) sentence {
 func (c *clause) follow(previous clause, s sentence) {
 	joined := c.opens(joiner) && !c.opens(turn)
 	ofOthers := previous.has(you, subject) && !previous.has(speaker) && !c.has(never)
+	lendsMood := previous.inMood(promise, grant) || previous.mood == question && (s.asked || len(s.clauses) == 1)
 	switch {
 	case c.mood != order:
 	case previous.mood == order && previous.negative && !c.negative && c.continuesList(s.span):
 		c.negative, c.inherited = true, true
 	case joined && previous.mood == statement && (!c.negative || ofOthers):
-		c.shaky = true
+		c.mayDescribe = true
 	case c.opens(contrast) && previous.mood == statement && previous.narrates():
 		c.mood = statement
-	case joined && (previous.mood == promise || previous.mood == question && (s.asked || len(s.clauses) == 1) || previous.mood == grant) && !c.negative:
+	case joined && lendsMood && !c.negative:
 		c.mood = previous.mood
 	}
 }
@@ -103,8 +125,7 @@ func (c clause) narrates() bool {
 
 // continuesList reports whether the clause is an entry of a list that ends in "or".
 func (c clause) continuesList(all span) bool {
-	rest := all[cap(all)-cap(c.span):] // the clause is a slice of the sentence
-	for _, t := range rest {
+	for _, t := range all[c.start:] {
 		if t.is(alternative) {
 			return true
 		}
@@ -119,7 +140,7 @@ func (c clause) continuesList(all span) bool {
 func (s sentence) markQuestion() {
 	for i := len(s.clauses) - 1; i >= 0; i-- {
 		c := &s.clauses[i]
-		if len(c.without(assent, filler, lead)) == 0 && i > 0 {
+		if c.consistsOf(assent, filler, lead) && i > 0 {
 			return // "…, ok?"
 		}
 		if slices.ContainsFunc(s.clauses[:i+1], func(c clause) bool { return c.has(polite) }) || c.mood == order && c.has(concept.Please) {
@@ -131,204 +152,3 @@ func (s sentence) markQuestion() {
 		}
 	}
 }
-
-func (s sentence) analyse(part span) clause {
-	c := clause{span: part, body: s.afterOpeners(part)}
-	if s.isEnglish() {
-		c.analyseFixedOrder()
-	} else {
-		c.analyseFreeOrder()
-	}
-	return c
-}
-
-// afterOpeners drops the words before the verb that leave the mood as it is.
-func (s sentence) afterOpeners(part span) span {
-	for {
-		if rest, ok := part.cut(lead); ok && !part.opens(forbid) && rest.opens(forbid, ensure) {
-			return rest // "please do not" holds no "please do"
-		}
-		afterProceed, proceeds := part.cut(proceed)
-		if part.opens(forbid, polite, may, ensure, unwish, intend, none, myself) || proceeds && !afterProceed.opens(joiner) {
-			return part
-		}
-		rest, ok := part.cut(lead, joiner, assent, standing, only, yet, proceed)
-		// Some words for "not yet" hold the negation.
-		if !ok || part[0].length(condition) >= len(part)-len(rest) || part.opens(yet) && !s.isEnglish() {
-			return part
-		}
-		if part.opens(verb) && part[0].length(lead, assent) == 1 && len(rest) > 0 {
-			return part // "look at the log"
-		}
-		part = rest
-	}
-}
-
-// analyseFixedOrder reads a clause of a language in which the first words set the mood.
-func (c *clause) analyseFixedOrder() {
-	if rest, ok := c.body.cut(polite); ok {
-		c.mood, c.body = order, rest.skip(lead, standing, only)
-		if c.body.opens(forbid, negation) && !c.body.opens(ensure) {
-			c.negate()
-		}
-		if !c.body.opens(ensure) {
-			return
-		}
-	}
-	if rest, ok := c.body.cut(ensure); ok {
-		c.mood, c.body = order, rest.skip(function, standing)
-		if inner := rest.skip(you, relative); inner.opens(forbid) && (len(inner) == len(rest) || rest.skip(relative).opens(you)) {
-			c.body = inner
-			c.negate()
-		}
-		return
-	}
-	isNounClause := c.body.opens(relative) && c.body[1:].opens(you, speaker) && c.body[1:].has(finite) // "what I earn is private"
-	switch {
-	case c.body.opens(asking) && c.body[0].length(asking) > c.body[0].length(forbid) && !isNounClause:
-		c.mood = question
-	case c.body.opens(forbid), c.dropsAuxiliary():
-		c.negate()
-	case c.body.opens(condition):
-		c.mood = dependent
-	case c.body.opens(verb, proceed, wait) && !c.isAboutItsFirstWord(), c.hasUnlistedVerb():
-		c.mood = order
-	default:
-		c.analyseWithSubject()
-	}
-}
-
-// dropsAuxiliary is true of a learner's ban: "please not delete it", "no use globals".
-func (c clause) dropsAuxiliary() bool {
-	return c.body.opens(negation) && len(c.body) > 2 && c.body[1].is(act) && c.body[1].is(plainVerb) && !c.body.has(finite)
-}
-
-// negate reads what follows "do not" or "never", which is an order only if the verb can be one.
-func (c *clause) negate() {
-	marker := c.body[:min(len(c.body), max(1, c.body[0].length(forbid, negation, never)))]
-	rest := c.body[len(marker):].skip(standing, lead)
-	if last := marker[len(marker)-1]; last.is(gerund) {
-		rest = c.body[len(marker)-1:]
-	}
-	takesNoun := marker.has(verb) && !marker.has(negation) || len(marker) > 1 && marker[0].text == "hands"
-	c.body, c.negative, c.mood = rest, true, order
-	forbidsNothing := rest.opens(idle) && (rest[0].length(idle) > 1 || !rest.opens(plainVerb) && (!marker.has(never) || !rest.opens(verb)))
-	reports := rest.opens(inflected, finite) && !rest.opens(verb) || marker.opens(none) && rest.main().has(finite)
-	qualified := len(rest) < len(c.span) && c.span[len(c.span)-len(rest)-1].is(adverb) // "don't just agree" asks for more
-	if !takesNoun && !qualified && (forbidsNothing || reports) {
-		c.mood = statement
-	}
-}
-
-// hasUnlistedVerb knows an imperative by its place: "always lowercase them", "watermark every photo".
-func (c clause) hasUnlistedVerb() bool {
-	if len(c.body) < 2 || c.body[0].kind != word || c.body.main().has(finite, must) ||
-		c.body.opens(function, inflected, gerund, subject, determiner, negation, none, idle, filler, preposition, limit, every, idiom, dissent) {
-		return false
-	}
-	openers := c.span[:len(c.span)-len(c.body)]
-	return openers.has(always) || c.body[1:].opens(determiner, object) && !c.body[1:].opens(relative, standing) && len(c.body) > 2
-}
-
-// isAboutItsFirstWord tells "commit messages are short" from "commit the fix".
-func (c clause) isAboutItsFirstWord() bool {
-	rest := c.body[1:].main()
-	at := rest.index(finite, must, mustNot, forbid)
-	if at < 0 || rest.opens(relative) && !rest.opens(deictic) || c.body.opens(embedding, confirm) || c.body.opens(plainVerb) && at > 0 {
-		return false
-	}
-	pluralObject := rest.opens(function) && rest[at].is(inflected) && !rest[at].is(function) // "count the calls"
-	return at == 0 || !rest[:at].has(subject) && !pluralObject
-}
-
-// main returns the span up to its first dependent clause.
-func (s span) main() span {
-	if at := s[min(1, len(s)):].index(condition, relative); at >= 0 {
-		return s[:at+1]
-	}
-	return s
-}
-
-// analyseWithSubject looks for the first word that gives a statement some force.
-func (c *clause) analyseWithSubject() {
-	for i, t := range c.body {
-		rest := c.body[i:]
-		switch {
-		case t.is(unwish):
-			if after, _ := rest.cut(unwish); rest[:len(rest)-len(after)].has(never) && after.opens(past, inflected) && !after.opens(verb) {
-				return // "we never got a reply"
-			}
-			c.mood, c.negative = desire, true
-		case t.is(mustNot):
-			c.mood, c.negative = duty, true
-		case t.is(may):
-			c.mood = grant
-			if after, _ := rest.cut(may); after.opens(negation, only) {
-				c.mood, c.negative = duty, true
-			}
-		case t.is(must):
-			c.mood, c.negative = duty, c.body[:i].opens(negation)
-		case t.is(wish) && i == 0:
-			c.mood = desire
-		case t.is(intend) && i == 0:
-			c.mood = promise
-		case t.is(condition, embedding) && i > 0 && c.body[:i].has(finite), t.is(asking) && t.is(relative):
-			return
-		default:
-			continue
-		}
-		c.topic = c.body[:i]
-		c.body, _ = rest.cut(unwish, mustNot, may, must, wish, intend)
-		return
-	}
-	if !c.body.has(finite) && !c.body.opens(subject) {
-		c.mood = fragment
-	}
-}
-
-// analyseFreeOrder reads a clause of a language in which an ending or a particle, anywhere, sets the mood.
-func (c *clause) analyseFreeOrder() {
-	s := c.body
-	// "The report never opens" has a subject; "the folder, never touch" has a step.
-	stated := s.main().has(finite, subject) || s.has(idle) || s.opens(definite) && s.has(negation, never) && !s.has(act)
-	switch {
-	case c.has(polite) && !c.has(may, freely):
-		c.mood, c.negative = order, s.has(forbid, negation, never)
-	case s.has(asking):
-		c.mood = question
-	case s.has(unwish):
-		c.mood, c.negative = desire, true
-	case s.has(noAsk):
-		c.mood = grant
-	case s.has(ensure):
-		c.mood = order
-	case s.has(forbid) && !s.has(idle):
-		c.mood, c.negative = order, true
-	case s.has(mustNot):
-		c.mood, c.negative = duty, true
-	case s.has(may) && !s.has(negation):
-		c.mood = grant
-	case s.opens(condition) && len(s) > 0 && !isUnspaced([]rune(s[0].text + " ")[0]):
-		c.mood = dependent
-	case s.has(intend):
-		c.mood = promise
-	case s.has(must):
-		c.mood = duty
-	case s.has(wish):
-		c.mood = desire
-	case stated:
-	case s.opens(never) && len(s) > 1 && !s.has(past):
-		c.mood, c.negative = order, true
-	case s.has(verb, proceed, wait):
-		c.mood, c.negative = order, s.main().has(negation, never)
-	default:
-		c.mood = fragment
-	}
-}
-
-// offset returns where a clause starts in its sentence, of which it is a slice.
-func (s sentence) offset(c clause) int { return cap(s.span) - cap(c.span) }
-
-func (c clause) prohibits() bool { return c.negative && c.mood != statement }
-
-func (c clause) directs() bool { return c.mood == order || c.mood == duty }

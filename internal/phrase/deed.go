@@ -6,25 +6,20 @@ import (
 	"handoff/internal/concept"
 )
 
-// Bans returns what a sentence forbids or reserves for the user, as far as that
+// bans returns what the sentence forbids or reserves for the user, as far as that
 // is wholly understood. "Never commit secrets" yields nothing: one word is unknown.
-func Bans(text string) []Deed {
-	defer forgive()
-	s := parse(text)
-	var deeds []Deed
+func (s sentence) bans() (deeds []Deed) {
 	for i := 0; i < len(s.clauses); i++ {
-		if c := s.clauses[i]; s.restrains(c) {
-			from, to := s.reach(i)
-			if s.opensList(s.clauses[to]) {
-				to = len(s.clauses) - 1
-			}
-			if part := s.between(from, to); !part.has(hedge) && part.isUnconditional() && !s.endsInColon(to) {
-				deeds = append(deeds, s.deeds(part, part.has(yet))...)
-			}
-			i = to
+		if !s.restrains(s.clauses[i]) {
+			continue
 		}
+		from, to := s.banExtent(i)
+		if part := s.between(from, to); !part.has(hedge) && part.isUnconditional() && !s.opensList(s.clauses[to]) {
+			deeds = append(deeds, s.deeds(part, part.has(yet))...)
+		}
+		i = to
 	}
-	return unique(deeds)
+	return deeds
 }
 
 // Grants returns what a permission allows, as far as that is wholly understood.
@@ -37,7 +32,7 @@ func Grants(text string) []Deed {
 			break
 		}
 		if c.mood != statement || c.has(may, noAsk) {
-			part = append(append(part, c.span...), token{kind: pause, text: ","})
+			part = append(append(part, c.span...), comma)
 		}
 	}
 	return unique(s.deeds(slices.DeleteFunc(part, token.tellsTime), true))
@@ -52,11 +47,8 @@ func Duties(text string) []Deed {
 	}
 	var deeds []Deed
 	for _, c := range s.clauses {
-		if part := c.span; (c.mood == order || c.mood == duty) && !c.negative {
-			if at := part.index(routine, condition); at > 0 {
-				part = part[:at]
-			}
-			deeds = append(deeds, s.deeds(part, false)...)
+		if c.directs() && !c.negative {
+			deeds = append(deeds, s.deeds(c.upToFirst(routine, condition), false)...)
 		}
 	}
 	return unique(deeds)

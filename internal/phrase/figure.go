@@ -3,7 +3,6 @@ package phrase
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,10 +26,10 @@ const Clock = "clock"
 
 // Equals reports whether two figures say the same, in whatever units. What one of them leaves out is no difference.
 func (f Figure) Equals(other Figure) bool {
-	near := func(a, b float64) bool {
-		converted := f.Dimension != "" && f.Number != f.Value || other.Number != other.Value || f.Period != other.Period
-		// Only a conversion may round.
-		return math.Abs(a-b) <= 0.025*math.Max(math.Abs(a), math.Abs(b)) && (a == b || converted)
+	const rounding = 0.025 // a conversion may be off by this share, as 1,024 MB is from a gigabyte
+	converted := f.Number != f.Value || other.Number != other.Value || f.Period != other.Period
+	same := func(a, b float64) bool {
+		return a == b || converted && math.Abs(a-b) <= rounding*max(math.Abs(a), math.Abs(b))
 	}
 	switch {
 	case f.Dimension != other.Dimension:
@@ -38,9 +37,9 @@ func (f Figure) Equals(other Figure) bool {
 	case f.Dimension == Clock:
 		return f.Value == other.Value || (f.eitherHalf || other.eitherHalf) && math.Abs(f.Value-other.Value) == 12*60
 	case f.Period > 0 && other.Period > 0:
-		return near(f.Value/f.Period, other.Value/other.Period)
+		return same(f.Value/f.Period, other.Value/other.Period)
 	}
-	return near(f.Value, other.Value)
+	return same(f.Value, other.Value)
 }
 
 // figures returns the quantities of a span. Dates, versions and numbers that name something are none.
@@ -52,7 +51,7 @@ func (s sentence) figures(part span) (figures []Figure) {
 			continue
 		}
 		n, ok := part.numberAt(i)
-		if !ok || i > 0 && part[i-1].is(naming) {
+		if !ok || part[:i].closes(naming) {
 			continue
 		}
 		f := Figure{Number: n, Value: n}
@@ -68,7 +67,7 @@ func (s sentence) figures(part span) (figures []Figure) {
 				f.Dimension, f.Value, rest = u.dimension, f.Value*u.size, after[1:]
 			}
 		}
-		if nouns := s.lex.terms(rest[:min(len(rest), 2*s.lex.tokensPerWord())]); len(nouns) > 0 && !rest.opens(function) {
+		if nouns := s.lex.terms(rest.first(2 * s.lex.tokensPerWord())); len(nouns) > 0 && !rest.opens(function) {
 			f.Noun = nouns[0]
 		}
 		f.Period = period(rest)
@@ -79,11 +78,10 @@ func (s sentence) figures(part span) (figures []Figure) {
 
 // isBound is true of "at most 3" and "3 rows or fewer", unless an aside only describes something with it.
 func isBound(before, after span) bool {
-	if slices.ContainsFunc(before, func(t token) bool { return t.text == "(" || t.text == "which" }) {
+	if before.anyToken(func(t token) bool { return t.text == "(" || t.text == "which" }) {
 		return false
 	}
-	lead := before[max(0, len(before)-4):]
-	for _, side := range []span{lead, after[:min(len(after), 4)]} {
+	for _, side := range []span{before.last(near), after.first(near)} {
 		if at := side.index(limit); at >= 0 && len(side[at:].skip(limit, measureWord, finite)) == 0 {
 			return true
 		}
@@ -119,13 +117,11 @@ var namedTimes = map[string]string{"noon": "12pm", "midday": "12pm", "midnight":
 
 // period reads "a week", "in the fortnight" or "every two days" at the start of what follows a number.
 func period(s span) float64 {
-	const reach = 7
-	for i, t := range s[:min(len(s), reach)] {
+	const reach = 7 // words; a unit further on belongs to something else
+	for i, t := range s.first(reach) {
 		if u, ok := t.unit(); ok && u.dimension == "time" {
-			if i > 0 {
-				if n, counted := s[i-1].number(); counted {
-					return n * u.size
-				}
+			if n, counted := s[max(0, i-1)].number(); counted {
+				return n * u.size
 			}
 			return u.size
 		}

@@ -14,12 +14,11 @@ func Forbidden(rule string) (deeds []Deed) {
 	defer forgive()
 	var topic, advised span
 	for _, at := range Sentences(rule) {
-		text := rule[at.Start:at.End]
-		s := parse(text)
+		s := parse(rule[at.Start:at.End])
 		if own := s.topic(); len(own) > 0 || s.hasLiteral() {
 			topic = own
 		}
-		deeds = append(deeds, Bans(text)...)
+		deeds = append(deeds, s.bans()...)
 		for i, c := range s.clauses {
 			deeds = append(deeds, s.rejected(i)...)
 			if s.restrains(c) {
@@ -34,14 +33,14 @@ func Forbidden(rule string) (deeds []Deed) {
 		deeds[i].Unless = advised.exceptionTo(deeds[i])
 	}
 	// A guard takes these for npx, and so would stop the one that is advised.
-	runsPackages := slices.ContainsFunc(advised, func(t token) bool { return t.text == "bunx" || t.text == "pnpx" })
+	runsPackages := advised.anyToken(func(t token) bool { return t.text == "bunx" || t.text == "pnpx" })
 	return slices.DeleteFunc(unique(deeds), func(d Deed) bool { return runsPackages && d.Pattern == "npx" })
 }
 
 // topic returns the path that a sentence says something of as a whole: "`gen/` is generated".
 func (s span) topic() span {
 	s = s.skip(definite, concept.Plain, concept.File, preposition)
-	if !s.opensWithLiteral() || !isPath(s[0].text) {
+	if !s.first(1).hasLiteral() || !isPath(s[0].text) {
 		return nil
 	}
 	if rest := s[1:].skip(concept.File, concept.Folder).upToPause(); len(rest) > 0 && (!rest.opens(finite) || !rest.opens(function)) {
@@ -52,11 +51,7 @@ func (s span) topic() span {
 
 // implied reads the bans that need more than their verbs and objects. topic is the path that the rule is about.
 func (s sentence) implied(i int, topic span) []Deed {
-	from, to := s.reach(i)
-	if s.opensList(s.clauses[to]) {
-		to = len(s.clauses) - 1
-	}
-	ban := s.between(from, to)
+	ban := s.between(s.banExtent(i))
 	switch at := ban.index(concept.Without); {
 	case len(ban) == 0 || ban.has(hedge):
 		return nil
@@ -65,11 +60,11 @@ func (s sentence) implied(i int, topic span) []Deed {
 	case !ban.isUnconditional():
 		return nil
 	case ban.skipsHooks():
-		return conjunct{literals: []string{"--no-verify"}}.deeds()
+		return item{literals: []string{"--no-verify"}}.deeds()
 	case len(topic) > 0 && !ban.hasLiteral() && (ban.has(deictic) || !ban.has(steps...)):
 		return s.deeds(ban.about(topic[0]), false)
 	}
-	return ban.credits()
+	return ban.bannedTrailers()
 }
 
 // about puts a path in place of "it", or after a verb that has no object.
@@ -99,7 +94,8 @@ func (s span) skipsHooks() bool {
 func (s sentence) required(i int) []Deed {
 	c := s.clauses[i]
 	at := c.index(before)
-	if at < 0 || c.span[at].text != "before" || len(s.clauses) > 1 || !c.has(always, must) || c.has(hedge) {
+	isFirm := len(s.clauses) == 1 && c.has(always, must) && !c.has(hedge)
+	if at < 0 || c.span[at].text != "before" || !isFirm {
 		return nil
 	}
 	return s.checkedBy(c.span[at+1:], c.span[:at])
@@ -108,7 +104,8 @@ func (s sentence) required(i int) []Deed {
 // checkedBy returns the steps, each to be stopped until a check has passed. The check must be one command and nothing else.
 func (s sentence) checkedBy(step, check span) []Deed {
 	named := check.without(concept.Run, always, must, you, before)
-	if len(named) != 1 || named[0].kind != code || !check.has(concept.Run) || isIdentifier(named[0].text) || !step.has(steps...) {
+	isOneCommand := len(named) == 1 && named[0].kind == code && !isIdentifier(named[0].text)
+	if !isOneCommand || !check.has(concept.Run) || !step.has(steps...) {
 		return nil
 	}
 	deeds := s.deeds(step, false)
@@ -120,8 +117,8 @@ func (s sentence) checkedBy(step, check span) []Deed {
 
 var trailer = regexp.MustCompile(`(?i)^[a-z][a-z-]*-by(:|$)`)
 
-// credits reads a ban on putting a trailer, or some quoted words, into a commit message or a PR.
-func (s span) credits() (deeds []Deed) {
+// bannedTrailers reads a ban on putting a trailer, or some quoted words, into a commit message or a PR.
+func (s span) bannedTrailers() (deeds []Deed) {
 	adds := false
 	for _, t := range s {
 		// In "make a commit that lacks …" the words are no longer the verb's object.
@@ -154,15 +151,15 @@ func (s sentence) rejected(i int) []Deed {
 		choice--
 	}
 	order := s.clauses[choice]
-	if from, _ := s.reach(choice); !order.directs() || order.negative || from < choice {
+	if from, _ := s.extent(choice); !order.directs() || order.negative || from < choice {
 		return nil
 	}
 	chosen := order.span
 	if choice == i {
 		chosen = chosen[:at]
 	}
-	_, to := s.reach(i)
-	other := s.bare(s.span[s.offset(c)+at+c.span[at].length(instead, negation) : s.offset(s.clauses[to])+len(s.clauses[to].span)])
+	_, to := s.extent(i)
+	other := s.reduce(s.span[c.start+at+c.span[at].length(instead, negation) : s.clauses[to].end()])
 	verb, ok := chosen.verbFor(other)
 	if !ok || !other.isUnconditional() {
 		return nil
@@ -194,11 +191,12 @@ func (s span) verbFor(other span) (verb class, ok bool) {
 // exceptionTo returns the advised command that a ban would stop too, as one on `pip` would `uv pip`.
 func (s span) exceptionTo(deed Deed) string {
 	command, flag, _ := strings.Cut(deed.Pattern, " --")
+	isPlainCommand := deed.On == "run" && deed.Containing == "" && deed.Without == ""
 	for _, t := range s {
 		switch {
 		case t.is(concept.Rebase) && deed.Pattern == "gh pr merge":
 			return "gh pr merge --rebase"
-		case deed.On != "run" || t.kind != code && t.kind != name || t.text == deed.Pattern || deed.Containing+deed.Without != "":
+		case !isPlainCommand, t.kind != code && t.kind != name, t.text == deed.Pattern:
 		case flag != "" && strings.HasPrefix(t.text, "--"+flag+"-"):
 			return command + " " + t.text
 		case strings.Contains(" "+t.text+" ", " "+deed.Pattern+" "), flag != "" && strings.HasPrefix(t.text, deed.Pattern+"-"):

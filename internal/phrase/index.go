@@ -12,7 +12,7 @@ type index struct {
 	text    string
 	classes []class
 	slots   []slot // the first is unused, so that 0 ends a chain
-	chains  [1 << 12]uint16
+	chains  [1 << chainBits]uint16
 }
 
 type slot struct {
@@ -20,12 +20,16 @@ type slot struct {
 	class, next uint16
 }
 
+// chainBits gives about one chain for each first word of the English lists.
+const chainBits = 12
+
+// chainOf is a Fibonacci hash.
 func chainOf(word string) uint32 {
 	hash := uint32(0)
 	for i := range len(word) {
 		hash = (hash + uint32(word[i])) * 0x9e3779b1
 	}
-	return hash >> 20
+	return hash >> (32 - chainBits)
 }
 
 // add notes the phrase between two offsets, under the last class.
@@ -59,13 +63,16 @@ func (x *index) opening(word string) iter.Seq2[entry, string] {
 	}
 }
 
+// wideLead is the least first byte of a character of three bytes, as those of the scripts without spaces are.
+const wideLead = 0xe0
+
 // cutWord splits off a phrase's first word. In a script without spaces, that is one character.
 func cutWord(phrase string) (first, rest string) {
 	for i := 0; i < len(phrase); i++ {
 		if phrase[i] == ' ' {
 			return phrase[:i], skipSpaces(phrase[i:])
 		}
-		if phrase[i] < 0xe0 {
+		if phrase[i] < wideLead {
 			continue
 		}
 		if r, size := utf8.DecodeRuneInString(phrase[i:]); isUnspaced(r) {
@@ -78,9 +85,4 @@ func cutWord(phrase string) (first, rest string) {
 	return phrase, ""
 }
 
-func skipSpaces(text string) string {
-	for strings.HasPrefix(text, " ") {
-		text = text[1:]
-	}
-	return text
-}
+func skipSpaces(text string) string { return strings.TrimLeft(text, " ") }

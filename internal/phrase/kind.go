@@ -21,16 +21,25 @@ type Reading struct {
 	Sure bool
 }
 
+// rank says which clause decides the kind of a sentence.
 func (r Reading) rank() int {
-	rank := 2 * slices.Index([]Kind{"", GoAhead, Rail, Deferral, Hold, Permission}, r.Kind)
-	if r.Sure && r.Kind == Rail {
-		return 9 // above a hold
+	kind := r.Kind
+	if r.Sure && kind == Rail {
+		kind = Hold // it outranks an unsure hold, and ties with a sure one
 	}
+	rank := 2 * slices.Index([]Kind{"", GoAhead, Rail, Deferral, Hold, Permission}, kind)
 	if r.Sure {
 		rank++
 	}
 	return rank
 }
+
+// A long sentence says more than one thing, and is a poor line for a file. All count words.
+const (
+	longestSure     = 60
+	longestUnmarked = 32 // without a word such as "always" or "never"
+	shortClause     = 8  // has room for one step and its object
+)
 
 // Classify reads one sentence of a chat message.
 func Classify(text string) Reading {
@@ -45,50 +54,28 @@ func Classify(text string) Reading {
 	if best.Kind == "" && s.agrees() {
 		best = Reading{GoAhead, true}
 	}
-	// A long sentence says more than one thing, and is a poor line for a file.
-	longestSure := 60
+	longest := longestSure
 	if best.Kind == Deferral || best.Kind == Rail && !s.has(standing, never) {
-		longestSure = 32
+		longest = longestUnmarked
 	}
-	best.Sure = best.Sure && s.isWithin(s.span, longestSure)
+	best.Sure = best.Sure && s.isWithin(s.span, longest)
 	return best
-}
-
-// isWithin reports whether a part of the sentence has at most so many words.
-func (s sentence) isWithin(part span, words int) bool {
-	return len(part) <= words*s.lex.tokensPerWord()
-}
-
-// isUnspaced is true where a token is a character, not a word.
-func (s sentence) isUnspaced() bool { return s.lex.tokensPerWord() > 1 }
-
-func (lex *lexicon) tokensPerWord() int {
-	if lex.language == "zh" || lex.language == "ja" || lex.language == "ko" {
-		return 2
-	}
-	return 1
-}
-
-func (s sentence) isEnglish() bool { return s.lex.language == english }
-
-func (s sentence) anyClause(match func(clause) bool) bool {
-	return slices.ContainsFunc(s.clauses, match)
 }
 
 func (s sentence) readClause(c clause) Reading {
 	switch {
-	case c.mood == question, c.mood == dependent:
+	case c.inMood(question, dependent):
 		return Reading{}
 	case s.grants(c):
 		return Reading{Permission, s.surelyGrants(c)}
 	case s.defers(c):
 		return Reading{Deferral, s.surelyDefers(c)}
 	case s.holds(c):
-		return Reading{Hold, !c.shaky && !c.has(suggestion)}
+		return Reading{Hold, !c.mayDescribe && !c.has(suggestion)}
 	case s.mayLast(c):
 		return Reading{Rail, s.isSureRail(c)}
-	case c.mood == order && !c.negative && !c.shaky && !s.aboutProduct():
-		if c.body.opens(proceed) || c.body.skip(function).opens(shipping) && s.isWithin(c.body, 8) {
+	case c.requests() && !c.mayDescribe && !s.aboutProduct():
+		if c.body.opens(proceed) || c.body.skip(function).opens(shipping) && s.isWithin(c.body, shortClause) {
 			return Reading{GoAhead, true}
 		}
 	}
@@ -108,22 +95,6 @@ func (s sentence) aboutProduct() bool {
 		isCase := when.has(product) || c.mood == dependent && when.has(finite) && !ofTheWork
 		return isCase && !when.opens(you, speaker, gerund)
 	})
-}
-
-func (s span) hasLiteral() bool {
-	return slices.ContainsFunc(s, func(t token) bool { return t.kind == code || t.kind == name && !isNumber(t.text) })
-}
-
-func (s span) hasNumber() bool {
-	return slices.ContainsFunc(s, func(t token) bool { return t.kind == name && isNumber(t.text) || t.is(numeral) })
-}
-
-// upToPause returns the span as far as its first punctuation.
-func (s span) upToPause() span {
-	if end := slices.IndexFunc(s, func(t token) bool { return t.kind == pause }); end >= 0 {
-		return s[:end]
-	}
-	return s
 }
 
 // pointsAtSomething reports whether the span needs the moment to be understood. "In this repo" does not.

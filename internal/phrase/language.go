@@ -31,7 +31,7 @@ func detect(tokens []token) *lexicon {
 		}
 	}
 	switch foreign := han + kana + hangul + cyrillic; {
-	case foreign*3 < latin || foreign == 0:
+	case foreign*3 < latin || foreign == 0: // a few such letters are a quotation
 	case kana > 0:
 		return lexiconOf("ja")
 	case hangul > 0:
@@ -43,7 +43,8 @@ func detect(tokens []token) *lexicon {
 	}
 	best := lexiconOf(english)
 	most, known := best.score(tokens)
-	if hasGrammar := most > known; known*3 >= latin*2 && (hasGrammar || known+1 >= latin) {
+	mostAreKnown, allButOneAreKnown := known*3 >= latin*2, known+1 >= latin
+	if hasGrammar := most > known; mostAreKnown && (hasGrammar || allButOneAreKnown) {
 		return best // and the other lists need not be loaded
 	}
 	for i, n := range recent.scoresOf(tokens) {
@@ -62,7 +63,9 @@ func (lex *lexicon) score(tokens []token) (score, known int) {
 		}
 		var listed, isFunction, isNever bool
 		for e, rest := range lex.opening(t.text) {
-			listed, isFunction, isNever = true, isFunction || rest == "" && e.class == function, isNever || rest == "" && e.class == never
+			listed = true
+			isFunction = isFunction || rest == "" && e.class == function
+			isNever = isNever || rest == "" && e.class == never
 		}
 		if t.kind != word || !listed {
 			continue
@@ -81,4 +84,11 @@ func (lex *lexicon) score(tokens []token) (score, known int) {
 		}
 	}
 	return score, known
+}
+
+func (lex *lexicon) tokensPerWord() int {
+	if lex.language == "zh" || lex.language == "ja" || lex.language == "ko" {
+		return 2
+	}
+	return 1
 }

@@ -16,14 +16,14 @@ func LeadsInto(line, item string) bool {
 	if at < 0 || s.hasLiteral() || item == "" {
 		return false
 	}
-	from, to := s.reach(at)
+	from, to := s.extent(at)
 	ban := slices.DeleteFunc(s.between(from, to), token.pointsAhead)
 	open := ban.without(function, forbid, mustNot, banned, approval, confirm, before, standing, lead, concept.Plain, concept.File, concept.Folder)
 	if to < len(s.clauses)-1 || len(ban) == 0 {
 		return false
 	}
 	// With a verb of its own it takes things. An item in prose is then more likely advice.
-	return len(open) == 0 || item[0] == '`' && (len(open.without(act)) == 0 || slices.ContainsFunc(s.span, token.pointsAhead))
+	return len(open) == 0 || item[0] == '`' && (open.consistsOf(act) || s.anyToken(token.pointsAhead))
 }
 
 // NeedsLeadIn reports whether a short rule points at what was said before it: "Never edit it."
@@ -40,8 +40,8 @@ func NeedsLeadIn(text string) bool {
 		return false
 	}
 	if at < 0 {
-		return c.prohibits() && len(s.clauses) == 1 && c.body.opens(concept.Change) && len(c.body.without(concept.Change, concept.Plain)) == 0
+		return c.prohibits() && len(s.clauses) == 1 && c.body.opens(concept.Change) && c.body.consistsOf(concept.Change, concept.Plain)
 	}
 	standsAlone := c.span[at].is(object) || at+1 == len(c.span) || c.span[at+1].is(function, concept.Plain)
-	return standsAlone && !c.span[at].is(hereabouts, relative) && !c.span[:at].hasLiteral() && len(c.span[:at].without(function, forbid, standing, verb)) == 0
+	return standsAlone && !c.span[at].is(here, relative) && !c.span[:at].hasLiteral() && c.span[:at].consistsOf(function, forbid, standing, verb)
 }

@@ -72,13 +72,14 @@ func loadLexicon(language string) *lexicon {
 }
 
 func (lex *lexicon) addPhrase(phrase string, start int) {
+	current := lex.classes[len(lex.classes)-1]
 	switch first, rest := cutWord(phrase); {
 	case phrase == "":
-	case lex.classes[len(lex.classes)-1] == rewrite:
+	case current == rewrite:
 		lex.rewrites[first] = skipSpaces(strings.TrimPrefix(rest, "="))
 	case first[0] == '*' || first[len(first)-1] == '*':
-		lex.partial = append(lex.partial, entry{lex.classes[len(lex.classes)-1], phrase})
-		if lex.classes[len(lex.classes)-1] == spelling {
+		lex.partial = append(lex.partial, entry{current, phrase})
+		if current == spelling {
 			lex.spellings = append(lex.spellings, first)
 		}
 	default:
@@ -167,6 +168,7 @@ func (e entry) fixed() (n int) {
 	return max(n, 1)
 }
 
+// maxGap is how many words "…" may stand for.
 const maxGap = 10
 
 func matchLength(phrase string, tokens []token) (i int) {

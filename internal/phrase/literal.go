@@ -52,7 +52,7 @@ func isCommand(text string) bool {
 	program, rest, hasMore := strings.Cut(text, " ")
 	looksLikeProgram := len(program) > 1 && program == strings.ToLower(program)
 	looksLikeCall := hasMore && looksLikeProgram && !strings.ContainsAny(text, "(){};=:")
-	return isProgram(program) || looksLikeCall && (hasFlag(text) || englishWords(rest).opens(shipping, pressing))
+	return isProgram(program) || looksLikeCall && (hasFlag(text) || englishWords(rest).opens(shipping, irreversible))
 }
 
 func isProgram(word string) bool {

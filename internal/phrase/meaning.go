@@ -75,8 +75,8 @@ func MeaningOf(text string) Meaning {
 	}
 	m.readForce(withQuotesOpened(body, func(quote string) bool { return m.Source != FromUser || slices.Contains(m.Quotes, quote) }))
 	m.readNouns(s, body)
-	m.Directs = s.anyClause(func(c clause) bool { return c.directs() || c.mood == fragment })
-	m.Asks = m.Source == NoSource && s.anyClause(func(c clause) bool { return c.mood == question }) && !s.anyClause(clause.directs)
+	m.Directs = s.hasMood(order, duty, fragment)
+	m.Asks = m.Source == NoSource && s.hasMood(question) && !s.hasMood(order, duty)
 	if m.Asks {
 		m.IsRule, m.Allows, m.Blanket = false, false, false
 	}
@@ -116,7 +116,7 @@ func (s sentence) core() (core span) {
 				part = part[:at]
 			}
 			if wanted(c) {
-				core = append(append(core, part...), token{kind: pause, text: ","})
+				core = append(append(core, part...), comma)
 			}
 		}
 		if len(withoutFraming(s.lex.terms(core))) > 0 {

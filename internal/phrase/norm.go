@@ -16,7 +16,7 @@ func (s sentence) mayLast(c clause) bool {
 	switch c.mood {
 	case order:
 		proposes := s.asked && s.has(suggestion) && !c.has(ensure, keep) || s.has(once) || c.has(yet) && c.pointsAtSomething()
-		return s.isScoped(c) || !c.shaky && (s.isRoutine() || !proposes && (c.setsWay() || s.picksTool(c)))
+		return s.isScoped(c) || !c.mayDescribe && (s.isRoutine() || !proposes && (c.setsWay() || s.picksTool(c)))
 	case duty:
 		isOwn := c.topic.opens(speaker) && c.topic.opens(subject) // "I have to leave"
 		return !s.asked && !isOwn && s.isDuty(c)
@@ -36,10 +36,11 @@ func (s sentence) mayLast(c clause) bool {
 // bansSomething is false of a bare "don't", and of what the program is not to do.
 func (s sentence) bansSomething(c clause) bool {
 	switch {
-	case len(c.body.without(function)) == 0 && !c.body.has(deictic):
+	case c.body.consistsOf(function) && !c.body.has(deictic):
 		return false
 	case c.mood == duty && !c.addressesAgent():
-		return !s.asked && !c.topic.has(product) && (c.has(process, pressing, private) || !c.topic.opens(subject) && c.has(act, never, every))
+		ofTheWork := c.has(process, irreversible, private) || !c.topic.opens(subject) && c.has(act, never, every)
+		return ofTheWork && !s.asked && !c.topic.has(product)
 	}
 	return c.mood == order || !s.asked && (!c.has(product) || c.has(process))
 }
@@ -48,10 +49,11 @@ func (s sentence) bansSomething(c clause) bool {
 func (s sentence) isScoped(c clause) bool {
 	main := c.main()
 	if at := main.index(standing); at >= 0 { // but not "rename it everywhere"
-		return at < len(c.span)-len(c.body) || !main[at].is(place, always) || !c.body.opens(oneOff, product)
+		return at < len(c.openers()) || !main[at].is(place, always) || !c.body.opens(oneOff, product)
 	}
 	return s.anyClause(func(o clause) bool {
-		return o.has(standing) && (o.mood == fragment || o.mood == dependent || o.mood == order && o.has(you)) || o.mood == fragment && o.opens(recurring)
+		setsScene := o.inMood(fragment, dependent) || o.mood == order && o.has(you)
+		return setsScene && o.has(standing) || o.mood == fragment && o.opens(recurring)
 	})
 }
 
@@ -64,7 +66,7 @@ func (s sentence) isRoutine() bool {
 		for i := range c.span {
 			when, ok := c.span[i:].cut(routine)
 			isOneEvent := when.pointsAtSomething() || when.has(definite) && !when.has(you)
-			byAgent := (when.opens(gerund, process, you) || !s.isEnglish()) && when.has(process, act, work, gerund, pressing)
+			byAgent := (when.opens(gerund, process, you) || !s.isEnglish()) && when.has(process, act, work, gerund, irreversible)
 			if ok && (when.opens(every) && !when.has(product) || byAgent && !isOneEvent) {
 				return true
 			}
@@ -75,7 +77,6 @@ func (s sentence) isRoutine() bool {
 
 // setsWay is true of orders that name a state, a bound or a form: "keep it short", "only touch web/", "answer in French".
 func (c clause) setsWay() bool {
-	isJob := c.body.opens(oneOff)
 	switch {
 	case c.has(keep) && c.has(alone, myself, private), c.body.opens(private):
 		return true
@@ -84,17 +85,22 @@ func (c clause) setsWay() bool {
 	case c.body.opens(keep):
 		return c.isGeneric() || len(c.body) > 3 && c.has(manner, limit, every, process, speaker, preposition)
 	case c.has(ensure):
-		return c.has(process, manner, every, pressing) || c.span[c.index(ensure):].has(you)
+		return c.has(process, manner, every, irreversible) || c.span[c.index(ensure):].has(you)
 	case c.pointsAtSomething() && !c.has(process):
 		return false
 	}
-	setsForm := c.has(speak) && c.has(manner) && !c.body[1:].skip(object).opens(indefinite) || c.has(limit) && c.hasNumber() && c.isGeneric()
-	return c.has(prefer) || c.has(only) && (!isJob || c.has(process)) || c.has(instead) && c.has(pressing) || !isJob && (setsForm || c.has(recurring))
+	if c.has(prefer) || c.has(only) && c.has(process) || c.has(instead) && c.has(irreversible) {
+		return true
+	}
+	setsForm := c.has(speak) && c.has(manner) && !c.body[1:].skip(object).opens(indefinite)
+	return !c.body.opens(oneOff) && (setsForm || c.setsLimit() && c.isGeneric() || c.has(only, recurring))
 }
+
+func (c clause) setsLimit() bool { return c.has(limit) && c.hasNumber() }
 
 // picksTool is true of "use pnpm here" and "use tabs, not spaces", but not of "use the second one".
 func (s sentence) picksTool(c clause) bool {
-	if !c.body.opens(concept.Use) || c.has(option, product) || c.without(hereabouts).pointsAtSomething() {
+	if !c.body.opens(concept.Use) || c.has(option, product) || c.without(here).pointsAtSomething() {
 		return false
 	}
 	return s.has(instead, negation, manner, every) || !c.has(definite, purpose)
@@ -102,7 +108,7 @@ func (s sentence) picksTool(c clause) bool {
 
 // isDuty is true of "commits must be signed", but not of "that should be enough".
 func (s sentence) isDuty(c clause) bool {
-	marked := c.has(standing, only, instead, prefer, manner, keep, private, recurring) || c.has(limit) && c.hasNumber() || s.isRoutine()
+	marked := c.has(standing, only, instead, prefer, manner, keep, private, recurring) || c.setsLimit() || s.isRoutine()
 	if c.topic.has(you) {
 		return marked || c.has(concept.Use)
 	}
@@ -113,16 +119,15 @@ func (s sentence) isDuty(c clause) bool {
 func (c clause) statesNorm() bool {
 	switch {
 	case c.main().has(myself):
-		return c.has(process, act, reserved, pressing, gerund)
+		return c.has(process, act, reserved, irreversible, gerund)
 	case c.has(private): // but not "the private key is missing"
-		rest, _ := c.span[c.index(private):].cut(private)
-		return len(rest.without(function, lead, standing)) == 0
+		return c.after(private).consistsOf(function, lead, standing)
 	case c.has(product) && !c.has(process):
 		return false
 	case c.has(banned):
 		return !c.hasNumber()
 	case c.has(prefer):
-		habit, _ := c.span[c.index(prefer):].cut(prefer)
+		habit := c.after(prefer)
 		return c.body.opens(prefer, speaker) && !habit.opens(idle, definite, deictic) || habit.skip(relative).opens(you)
 	}
 	return c.has(belongs) && !c.body.opens(subject, speaker, definite) && (c.body.opens(every) || c.has(process, standing))
@@ -130,22 +135,28 @@ func (c clause) statesNorm() bool {
 
 // excludesAll is true of "nothing gets deployed without me".
 func (c clause) excludesAll() bool {
-	return c.body.opens(negation) && !c.body.has(product) && (c.has(you, approval, private) || c.has(before) && c.has(pressing, shipping, process, speaker))
+	return c.body.opens(negation) && !c.body.has(product) && (c.has(you, approval, private) || c.has(before) && c.has(irreversible, shipping, process, speaker))
 }
 
 // isBareNorm reads clauses without a verb: "no mocks", "metric only", "tabs, not spaces".
 func (s sentence) isBareNorm(c clause) bool {
 	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
-		followsReport := c.opens(contrast) || s.offset(c) > 0 && s.clauses[0].mood == statement && !rest.has(standing, manner, gerund)
+		followsReport := c.opens(contrast) || c.start > 0 && s.clauses[0].mood == statement && !rest.has(standing, manner, gerund)
 		ofTheWork := rest.opens(process) || rest.has(process, standing) && !rest.opens(lack)
 		return !followsReport && !rest.has(past) && (ofTheWork || !rest.opens(lack, verb) && !rest[1:].has(participle))
 	}
-	if c.has(past) || c.pointsAtSomething() || s.asked || !s.isWithin(c.span, 10) {
+	const longest, longestBrief = 10, 9 // words; more without a verb are a list or a title
+	if c.has(past) || c.pointsAtSomething() || s.asked || !s.isWithin(c.span, longest) {
 		return false
 	}
-	brief := s.isWithin(s.span, 9) && !s.has(finite, product)
+	brief := s.isWithin(s.span, longestBrief) && !s.has(finite, product)
 	ofTheWork := s.has(process, manner, speak) && !c.has(product) && !c.opens(definite)
-	isMarked := c.span[len(c.span)-1].is(only) || c.has(manner) && s.has(speak, lead) || s.has(standing) && s.has(process, verb)
-	return c.statesNorm() || c.excludesAll() || c.has(limit) && c.hasNumber() && (brief || ofTheWork) || ofTheWork && c.has(only, standing, prefer) ||
-		brief && (isMarked || c.opens(negation) && s.offset(c) > 0 && ofTheWork)
+	isMarked := c.closes(only) || c.has(manner) && s.has(speak, lead) || s.has(standing) && s.has(process, verb)
+	switch {
+	case c.statesNorm(), c.excludesAll(), brief && (isMarked || c.setsLimit()):
+		return true
+	case brief && c.opens(negation) && c.start > 0:
+		return ofTheWork
+	}
+	return ofTheWork && (c.setsLimit() || c.has(only, standing, prefer))
 }

@@ -11,10 +11,10 @@ func (m *Meaning) readNouns(s sentence, body span) {
 		if i > 0 && i+1 < len(body) && s.qualifies(body[i-1], t, body[i+1]) {
 			m.Qualifiers = append(m.Qualifiers, Qualifier{s.lex.terms(body[i : i+1]), s.lex.terms(body[i+1 : i+2])})
 		}
-		lead := body[max(0, i-2):i]
+		lead := body[:i].last(2)
 		isPointedAt := lead.has(definite, deictic) && !lead.has(concept.User)
 		switch {
-		case t.kind == code || t.kind == name && !isNumber(t.text) || t.is(concept.Main, concept.Production):
+		case t.isLiteral() || t.is(concept.Main, concept.Production):
 			if strings.Contains(t.text, "/") {
 				m.Paths = append(m.Paths, strings.Trim(t.text, "/*"))
 			}
@@ -26,7 +26,7 @@ func (m *Meaning) readNouns(s sentence, body span) {
 			}
 		case isPointedAt:
 			m.Particular, m.Points = m.Particular.with(s.noun(t)...), m.Points || lead.has(deictic)
-		case lead.has(concept.Any) && len(withoutFraming(s.lex.terms(body[i+1:min(len(body), i+2)]))) == 0: // not "any database changes"
+		case lead.has(concept.Any) && len(withoutFraming(s.lex.terms(body[i+1:].first(1)))) == 0: // not "any database changes"
 			m.General = m.General.with(s.noun(t)...)
 		}
 	}

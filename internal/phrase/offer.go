@@ -16,8 +16,8 @@ func Offers(text string) (offers []Order, asks bool) {
 		return []Order{{Terms: s.lex.terms(s.span)}}, true
 	}
 	for _, c := range s.clauses {
-		isAhead := asks || c.mood == promise || c.mood == desire || c.mood == order || c.has(future, intend) && c.has(speaker, you)
-		if isAhead && !c.negative && !c.has(negation) && (asks || !c.has(past) && !c.has(provided, later)) {
+		isAhead := asks || c.inMood(promise, desire, order) || c.has(future, intend) && c.has(speaker, you)
+		if isAhead && !c.negative && !c.has(negation) && (asks || !c.has(past, provided, later)) {
 			offers = append(offers, s.order(c.span))
 		}
 	}
@@ -26,8 +26,8 @@ func Offers(text string) (offers []Order, asks bool) {
 
 // IsBare reports whether an offer leaves it to the sentence before to say what is meant: "Shall I run it?"
 func (o Order) IsBare() bool {
-	rest := o.words.without(function, lead, assent, proceed, prelude, concept.Offer, concept.Plain, concept.Run, concept.Change, concept.Plan)
-	return len(rest) == 0 && (len(o.words) > 0 || len(o.Terms) == 0)
+	namesNothing := o.words.consistsOf(function, lead, assent, proceed, prelude, concept.Offer, concept.Plain, concept.Run, concept.Change, concept.Plan)
+	return namesNothing && (len(o.words) > 0 || len(o.Terms) == 0)
 }
 
 // Mentions returns an order for each command and path that a sentence of the agent's puts forward.
@@ -44,14 +44,14 @@ func Mentions(text string) (orders []Order) {
 
 // plainYes spells a yes in the usual way.
 func plainYes(text string) string {
-	if spelled := yesSigns.Replace(text); spelled != text && len(englishWords(spelled).without(assent, proceed, filler, lead)) == 0 {
+	if spelled := yesSigns.Replace(text); spelled != text && englishWords(spelled).consistsOf(assent, proceed, filler, lead) {
 		return spelled // before other words, such a sign may be a bullet
 	}
 	words := strings.Fields(text)
 	for i, word := range words {
-		letters := []rune(strings.ToLower(strings.TrimRight(word, ",.!")))
-		if short := string(slices.Compact(slices.Clone(letters))); len(short) < len(string(letters)) && englishWords(short).isOnly(assent) { // "yesss"
-			words[i] = short + word[len(strings.TrimRight(word, ",.!")):]
+		letters := strings.TrimRight(word, ",.!")
+		if short := string(slices.Compact([]rune(strings.ToLower(letters)))); len(short) < len(letters) && englishWords(short).isOnly(assent) { // "yesss"
+			words[i] = short + word[len(letters):]
 		}
 	}
 	return strings.Join(words, " ")
@@ -71,8 +71,10 @@ func Agrees(text string) bool {
 	if at := first.index(contrast); at > 0 { // "yes but don't push"
 		first = clause{span: first.span[:at]}
 	}
-	saysYes := (first.opens(yes) || first.skip(filler).opens(yes)) && !first.has(dissent, negation) && (len(first.without(assent, filler, lead)) == 0 || first.mood != statement) && !s.has(wait)
-	return saysYes || s.agrees() || s.anyClause(func(c clause) bool {
-		return c.mood == order && !c.negative && c.body.opens(proceed) && len(c.body.without(proceed, function, filler)) == 0
+	saysYes := first.opens(yes) || first.skip(filler).opens(yes)
+	takesItBack := first.has(dissent, negation) || s.has(wait)
+	onlyRemarks := first.mood == statement && !first.consistsOf(assent, filler, lead) // "yes that was the bug"
+	return saysYes && !takesItBack && !onlyRemarks || s.agrees() || s.anyClause(func(c clause) bool {
+		return c.requests() && c.body.opens(proceed) && c.body.consistsOf(proceed, function, filler)
 	})
 }

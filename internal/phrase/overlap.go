@@ -22,9 +22,12 @@ var framingTerms = []string{
 	concept.Limited, concept.Retract, concept.Actually, concept.Fine, concept.Agreed, concept.Recorded, concept.Sparing, concept.Clock,
 }
 
+// commonWeight makes three common terms count for less than one that tells rules apart.
+const commonWeight = 0.3
+
 func weight(term string) float64 {
 	if class(term).isConcept() && slices.Contains(commonTerms, term) {
-		return 0.3
+		return commonWeight
 	}
 	return 1
 }
@@ -41,7 +44,7 @@ func (t Terms) Cover(other Terms) float64 {
 			found += weight(term)
 		}
 	}
-	return found / max(all, 0.1)
+	return found / max(all, commonWeight)
 }
 
 // Telling returns the terms that count in full.
@@ -77,18 +80,18 @@ func (t Terms) Portable(literals Terms) Terms {
 
 // Has reports whether the term is among t, give or take a typo.
 func (t Terms) Has(term string) bool {
-	word := bare(term)
+	word := unmarked(term)
 	for _, own := range t {
 		// Terms are compared by the million, and most differ in their first letter.
-		if other := bare(own); other[0] == word[0] && (own == term || isDerived(own, term) || isTypo(other, word)) {
+		if other := unmarked(own); other[0] == word[0] && (own == term || isDerived(own, term) || isTypo(other, word)) {
 			return true
 		}
 	}
 	return false
 }
 
-// bare returns a term without the mark of a concept. It is never empty.
-func bare(term string) string {
+// unmarked returns a term without the mark of a concept. It is never empty.
+func unmarked(term string) string {
 	switch {
 	case term == "":
 		return " "
@@ -129,7 +132,7 @@ func isTypo(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	if len(a) < shortest || len(b)-len(a) > 1 || a[0] != b[0] || isNumber(a) || a[0] >= 0xe0 {
+	if len(a) < shortest || len(b)-len(a) > 1 || a[0] != b[0] || isNumber(a) || a[0] >= wideLead {
 		return a == b
 	}
 	i := 0

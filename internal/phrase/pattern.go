@@ -26,11 +26,11 @@ func runs(patterns ...string) []Deed {
 	return deeds
 }
 
-func (c conjunct) deeds() (deeds []Deed) {
-	if at := slices.Index(c.verbs, also); at >= 0 {
+func (c item) deeds() (deeds []Deed) {
+	if at := slices.Index(c.verbs, verbEnd); at >= 0 {
 		first, rest := c, c
 		first.verbs, rest.verbs = c.verbs[:at], c.verbs[at+1:]
-		if rest.has(also) {
+		if rest.has(verbEnd) {
 			return append(first.deeds(), rest.deeds()...)
 		}
 		c.verbs = slices.Concat(first.verbs, rest.verbs)
@@ -62,7 +62,7 @@ func (c conjunct) deeds() (deeds []Deed) {
 // taskName matches a task such as db:drop, which is no program but needs a runner.
 var taskName = regexp.MustCompile(`^[a-z][\w-]*(:[\w-]+)+$`)
 
-func (c conjunct) literalDeeds(literal string) []Deed {
+func (c item) literalDeeds(literal string) []Deed {
 	gitVerbs := []string{"push", "reset", "commit", "rebase", "checkout", "clean", "stash", "branch"}
 	if verb, _, hasMore := strings.Cut(literal, " "); hasMore && slices.Contains(gitVerbs, verb) {
 		literal = "git " + literal // "never `reset --hard`"
@@ -77,7 +77,7 @@ func (c conjunct) literalDeeds(literal string) []Deed {
 		return c.pathDeeds(literal)
 	case c.has(concept.Commit, concept.Push, concept.PR, concept.Merge, concept.Deploy, concept.Publish):
 		return nil
-	case literal != "" && literal[0] == '-':
+	case strings.HasPrefix(literal, "-"):
 		var deeds []Deed
 		for _, command := range gitFlags[literal] {
 			deeds = append(deeds, runs(command+" "+literal)...)
@@ -93,7 +93,7 @@ func (c conjunct) literalDeeds(literal string) []Deed {
 	return nil
 }
 
-func (c conjunct) pathDeeds(name string) (deeds []Deed) {
+func (c item) pathDeeds(name string) (deeds []Deed) {
 	glob := name
 	// A sentence that says db/migrations means it at any depth.
 	anchored := strings.IndexAny(name, "/~*") == 0 || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../")
@@ -127,7 +127,7 @@ func onPath(command, name string) []Deed {
 }
 
 // gitDeeds reads the steps that need no literal. Of two that meet, as in "amend commits", the narrower is meant.
-func (c conjunct) gitDeeds() []Deed {
+func (c item) gitDeeds() []Deed {
 	// "Commit changes" is a commit, and "change commits" is not.
 	other := len(c.verbs) > 0 && slices.Contains([]class{concept.Change, concept.Delete, concept.Read}, c.verbs[0])
 	switch {
@@ -168,14 +168,14 @@ func (c conjunct) gitDeeds() []Deed {
 }
 
 // anywhere returns the commands, unless a branch narrows the sentence in a way that they cannot show.
-func (c conjunct) anywhere(patterns ...string) []Deed {
+func (c item) anywhere(patterns ...string) []Deed {
 	if len(c.branches) > 0 {
 		return nil
 	}
 	return runs(patterns...)
 }
 
-func (c conjunct) pushes(command string) []Deed {
+func (c item) pushes(command string) []Deed {
 	deeds := c.anywhere(command)
 	for _, branch := range c.branches {
 		deeds = append(deeds, runs(command+" * "+branch)...)
@@ -183,7 +183,7 @@ func (c conjunct) pushes(command string) []Deed {
 	return deeds
 }
 
-func (c conjunct) onBranches(command string) []Deed {
+func (c item) onBranches(command string) []Deed {
 	deeds := c.anywhere(command)
 	for _, branch := range c.branches {
 		deeds = append(deeds, Deed{On: "run", Pattern: command, Branch: branch})

@@ -1,8 +1,6 @@
 package phrase
 
 import (
-	"slices"
-
 	"handoff/internal/concept"
 )
 
@@ -10,16 +8,17 @@ import (
 func CitesGoAhead(text string) bool {
 	defer forgive()
 	s := parse(text)
-	quotesAssent := slices.ContainsFunc(s.span, func(t token) bool {
+	quotesAssent := s.anyToken(func(t token) bool {
 		return t.kind == quoted && (IsFiller(t.text) || Classify(t.text).Kind == GoAhead)
 	})
-	return quotesAssent || s.has(concept.Infer) || s.has(proceed) && (s.has(concept.Said) || s.has(concept.Earlier)) && !s.has(yet) ||
-		s.has(concept.Earlier) && s.has(concept.Allow) || Classify(text).Kind == GoAhead && IsFiller(text)
+	reportsOne := s.has(proceed) && s.has(concept.Said, concept.Earlier) && !s.has(yet)
+	looksBack := s.has(concept.Infer) || s.has(concept.Earlier) && s.has(concept.Allow)
+	return quotesAssent || reportsOne || looksBack || IsFiller(text) && Classify(text).Kind == GoAhead
 }
 
 // IsBounded reports whether a permission names what it is for, or when it ends.
 func IsBounded(text string) bool {
 	defer forgive()
 	tokens, _ := read(text)
-	return tokens.hasLiteral() || tokens.has(yet, once, only) || tokens.has(concept.Today) || tokens.has(concept.Session)
+	return tokens.hasLiteral() || tokens.has(yet, once, only, concept.Today, concept.Session)
 }

@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"slices"
 	"strings"
 
 	"handoff/internal/concept"
@@ -22,8 +21,8 @@ type Order struct {
 }
 
 func (s sentence) order(body span) Order {
-	if at := body[min(1, len(body)):].index(before, instead, condition); at >= 0 && s.isEnglish() && !body.has(concept.Offer) && !body[at+1].is(lead) {
-		body = body[:at+1]
+	if main := body.upToNext(before, instead, condition); s.isEnglish() && !body.has(concept.Offer) && !body[len(main):].opens(lead) {
+		body = main
 	}
 	verbs := body
 	if !body.opens(verb) {
@@ -89,22 +88,25 @@ func (s sentence) refuses(c clause) bool {
 }
 
 func (s sentence) putsOff(c clause) bool {
-	return c.mood != question && c.mood != statement && c.main().has(later, someday)
+	return !c.inMood(question, statement) && c.main().has(later, someday)
 }
 
 func (s sentence) asksNow(c clause) bool {
-	awaitsUser := s.has(approval) && s.has(only, condition) && !s.has(freely) || s.has(confirm) && s.has(before) && !s.has(freely, noAsk) && c.has(confirm)
+	const longestOrder = 5 // words; a longer phrase without a verb is a title or a remark
+	needsApproval := s.has(approval) && s.has(only, condition)
+	asksFirst := c.has(confirm) && s.has(before) && !s.has(noAsk)
+	awaitsUser := (needsApproval || asksFirst) && !s.has(freely)
 	switch c.mood {
 	case order, grant, desire:
 		return !awaitsUser
 	case duty:
 		return !awaitsUser && (len(c.topic) == 0 || c.topic.has(you) || !s.has(standing, every) && c.body.has(participle))
 	case fragment: // "PR please", "time to commit"
-		if !s.isEnglish() && s.anyClause(func(o clause) bool { return o.mood == order && !o.negative }) {
+		if !s.isEnglish() && s.anyClause(clause.requests) {
 			return !c.has(negation)
 		}
 		isSpelled := len(c.body) > 0 && (c.body[0].kind == code || isProgram(c.body[0].text))
-		return (isSpelled || s.isWithin(c.span, 5)) && !s.asked && !c.has(negation, past) && !s.anyClause(func(o clause) bool { return o.mood == question })
+		return (isSpelled || s.isWithin(c.span, longestOrder)) && !s.asked && !c.has(negation, past) && !s.hasMood(question)
 	default:
 		return false
 	}
@@ -115,17 +117,17 @@ func Stops(text string) bool {
 	defer forgive()
 	s := parse(text)
 	return s.anyClause(func(c clause) bool {
-		return c.has(dissent, wait) && len(c.without(dissent, wait, function, lead, filler, yet, concept.Plain)) == 0
+		return c.has(dissent, wait) && c.consistsOf(dissent, wait, function, lead, filler, yet, concept.Plain)
 	})
 }
 
 // OrdersWork reports whether a sentence tells the agent to change something, and not only to look or plan.
 func OrdersWork(text string) bool {
 	defer forgive()
-	return slices.ContainsFunc(parse(text).clauses, func(c clause) bool {
+	return parse(text).anyClause(func(c clause) bool {
 		verbs := c.body.skip(lead)
 		changes := verbs.opens(work, act) || c.has(verb) && c.has(work) && !verbs.opens(verb)
-		return c.mood == order && !c.negative && changes && !c.has(concept.Plan) && !verbs.has(concept.Read)
+		return c.requests() && changes && !c.has(concept.Plan) && !verbs.has(concept.Read)
 	})
 }
 
@@ -133,9 +135,7 @@ func OrdersWork(text string) bool {
 func Directs(text string) bool {
 	defer forgive()
 	s := parse(text)
-	return s.has(dissent, concept.Fine, concept.Retract) || slices.ContainsFunc(s.clauses, func(c clause) bool {
-		return c.mood == order || c.mood == duty || c.mood == grant || c.has(may, freely)
-	})
+	return s.has(dissent, concept.Fine, concept.Retract, may, freely) || s.hasMood(order, duty, grant)
 }
 
 // Reverses reports whether a sentence allows something from now on, as a change of mind: "actually, yarn is fine".

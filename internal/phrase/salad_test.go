@@ -177,5 +177,5 @@ func readInEveryWay(t *testing.T, text string) (bans int) {
 	if terms := TermsOf(text); len(terms) > 0 && terms.Share(terms) != 1 {
 		t.Errorf("%q does not match itself", terms)
 	}
-	return len(Bans(text))
+	return len(parse(text).bans())
 }

@@ -8,6 +8,7 @@ import (
 
 // SecondClaim returns where a sentence of a summary starts another claim, as in "…; never push" or "…, and has banned mocks", or -1.
 func SecondClaim(text string) (at int) {
+	const opening = 60 // bytes; enough to reach the verb
 	at = -1
 	defer forgive()
 	for i := 1; i < len(text)-1; i++ {
@@ -16,7 +17,7 @@ func SecondClaim(text string) (at int) {
 		if !isJoint || leavesOpen(text[:i]) {
 			continue
 		}
-		next := englishWords(rest[:min(len(rest), 60)]).without(joiner, finite, adverb, concept.Explicit)
+		next := englishWords(rest[:min(len(rest), opening)]).without(joiner, finite, adverb, concept.Explicit)
 		followsRule := rest[0] == ';' && !next.opens(condition, concept.Except) && MeaningOf(text[:i]).binds()
 		saysMore := rest[0] != ';' && next.opens(concept.Ban, concept.Insist, concept.Said) && next.opens(participle, concept.Ban)
 		if followsRule || saysMore {

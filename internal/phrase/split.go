@@ -1,8 +1,7 @@
 package phrase
 
 // split cuts the sentence at punctuation, and where a new clause starts without any.
-func (s sentence) split() []span {
-	var parts []span
+func (s sentence) split() (clauses []clause) {
 	start := 0
 	for i := 0; i <= len(s.span); i++ {
 		atPause := i == len(s.span) || s.span[i].kind == pause
@@ -10,13 +9,13 @@ func (s sentence) split() []span {
 			continue
 		}
 		if i > start {
-			parts = append(parts, s.span[start:i])
+			clauses = append(clauses, clause{span: s.span[start:i], start: start})
 		}
 		if start = i; atPause {
 			start++
 		}
 	}
-	return parts
+	return clauses
 }
 
 func (s sentence) startsClause(sofar, rest span) bool {
@@ -35,7 +34,8 @@ func (s sentence) startsClause(sofar, rest span) bool {
 		return after.opens(forbid, polite, may, intend, unwish, ensure, standing, only, subject) || after.opens(verb) && !after[1:].opens(finite)
 	}
 	last := sofar[len(sofar)-1]
-	if !s.isEnglish() || last.is(governing, must, negation, you) || last.is(relative, subject) && !last.is(object) {
+	awaitsVerb := last.is(governing, must, negation, you) || last.is(relative, subject) && !last.is(object)
+	if !s.isEnglish() || awaitsVerb {
 		return false
 	}
 	switch {
@@ -48,7 +48,8 @@ func (s sentence) startsClause(sofar, rest span) bool {
 	}
 	// "fix the totals don't touch payments"
 	after, marked := rest.cut(forbid, always)
-	if !marked || !after.opens(act) || last.is(finite) || !said.opens(verb, forbid, proceed) || said.has(relative, condition) {
+	followsWholeOrder := said.opens(verb, forbid, proceed) && !last.is(finite) && !said.has(relative, condition)
+	if !marked || !after.opens(act) || !followsWholeOrder {
 		return false
 	}
 	// In "check the workers don't touch the cache", the workers are the subject.
@@ -57,7 +58,8 @@ func (s sentence) startsClause(sofar, rest span) bool {
 
 // isAdverbAfter tells the "also" of "it will also fail" from one that joins clauses.
 func (t token) isAdverbAfter(last token) bool {
-	return t.is(adverb) && (last.is(future, must, you, speaker, negation) && !last.is(object) || last.is(finite) && last.is(function))
+	isAuxiliary := last.is(finite) && last.is(function)
+	return t.is(adverb) && (isAuxiliary || last.is(future, must, you, speaker, negation) && !last.is(object))
 }
 
 // isFronted reports whether the span is a whole phrase of the sort that stands

@@ -35,75 +35,74 @@ func (t Terms) Implied() Terms {
 func (o Order) stepsIn(callWords []string) (found Terms) {
 	for i, t := range o.words {
 		sense, n := t.concept()
-		before, after := o.words[:i], o.words[min(len(o.words), i+n):]
+		before, after := o.words[:i], o.words.drop(i+n)
 		switch {
 		case !isStep(string(sense)) || o.Looks || after.hasOtherFlag(callWords):
 		case o.freeOrder:
-			if o.words.without(function, lead, joiner, assent, polite, asking, must, verb, may, freely, concept.Create, concept.Cause, concept.Force).isAllGit(sense, callWords) {
+			named := o.words.without(function, lead, joiner, assent, polite, asking, must, verb, may, freely, concept.Create, concept.Cause, concept.Force)
+			if named.isAllGit(sense, callWords) {
 				found = found.with(string(sense))
 			}
-		case before.endsWith("git") && before.leadsToVerb(), before.endsWith("gh") && before[:i-1].leadsToVerb() && after.opens(concept.Create):
-			found = found.with(string(sense))
-		case t.isOrderedAfter(before) && after.isObjectOf(sense, callWords),
+		case before.endsWith("git") && before.leadsToVerb(),
+			before.endsWith("gh") && before[:i-1].leadsToVerb() && after.opens(concept.Create),
+			t.isOrderedAfter(before) && after.isObjectOf(sense, callWords),
 			before.asksForNoun(t) && after.endsNoun() && (!before.has(definite) || after.isObjectOf(sense, callWords)):
 			found = found.with(string(sense))
-		case sense == concept.PR && before.skip(lead).opens(concept.Change) && len(before.without(lead, definite)) == 1 && after.without(function).isAllGit(sense, nil):
-			found = found.with(concept.Push) // "update the PR"
+		case sense == concept.PR && before.asksForUpdate() && after.without(function).isAllGit(sense, nil):
+			found = found.with(concept.Push)
 		}
 	}
-	if found.Has(concept.Push) && slices.ContainsFunc(o.words, token.forces) {
+	if found.Has(concept.Push) && o.words.anyToken(token.forces) {
 		found = found.with(concept.ForcePush)
 	}
 	if found.Has(concept.Ship) {
 		found = found.with(concept.Push)
 	}
-	if found.Has(concept.Commit) && slices.ContainsFunc(o.words, func(t token) bool { return t.text == "--amend" }) {
+	if found.Has(concept.Commit) && o.words.anyToken(func(t token) bool { return t.text == "--amend" }) {
 		found = found.with(concept.Amend)
 	}
 	return found
+}
+
+// asksForUpdate is true of "update the".
+func (s span) asksForUpdate() bool {
+	return s.skip(lead).opens(concept.Change) && len(s.without(lead, definite)) == 1
 }
 
 func (t token) forces() bool {
 	return t.is(concept.Force) || t.text == "-f" || strings.HasPrefix(strings.TrimLeft(t.text, "-"), "force-") || t.text == "--force"
 }
 
-func (s span) endsWith(text string) bool { return len(s) > 0 && s[len(s)-1].text == text }
-
-// sinceJoiner returns what follows the last "and" or "then".
-func (s span) sinceJoiner() span {
-	for i, t := range slices.Backward(s) {
-		if t.is(joiner) && !t.is(adverb) || t.kind == pause {
-			return s[i+1:]
-		}
-	}
-	return s
-}
+// isJoint is true of punctuation, "and" and "then".
+func (t token) isJoint() bool { return t.kind == pause || t.is(joiner) && !t.is(adverb) }
 
 // leadsToVerb reports whether what follows the span is what is ordered: so after
 // "time to" or "shall I run", and not after "add a script to".
 func (s span) leadsToVerb() bool {
-	s = s.sinceJoiner()
-	isNoun := len(s) > 0 && s[len(s)-1].is(determiner, preposition) && !s.has(concept.Run, concept.Cause, proceed)
-	return !isNoun && !s.has(past) && len(s.without(function, lead, assent, proceed, prelude, polite, intend,
-		concept.Offer, concept.Run, concept.Use, concept.Force, concept.Plain, concept.Commit, concept.Push)) == 0
+	s = s.since(token.isJoint)
+	isNoun := s.closes(determiner, preposition) && !s.has(concept.Run, concept.Cause, proceed)
+	return !isNoun && !s.has(past) && s.consistsOf(function, lead, assent, proceed, prelude, polite, intend,
+		concept.Offer, concept.Run, concept.Use, concept.Force, concept.Plain, concept.Commit, concept.Push)
 }
 
 // isOrderedAfter takes an inflected verb only as a result: "get it committed and pushed", "(it should) be pushed".
 func (t token) isOrderedAfter(before span) bool {
 	if t.is(participle) {
-		return (before.skip(lead).opens(prelude) || before.opens(function) && len(before) == 1) && before.without(lead, prelude, function).isAllGit(concept.Commit, nil)
+		asksForResult := before.skip(lead).opens(prelude) || before.opens(function) && len(before) == 1
+		return asksForResult && before.without(lead, prelude, function).isAllGit(concept.Commit, nil)
 	}
 	return before.leadsToVerb() && (!t.is(gerund, inflected) || t.is(verb) || before.has(proceed))
 }
 
 // asksForNoun is true of "make a quick" and "in a separate", and not of "add a label to the".
 func (s span) asksForNoun(t token) bool {
-	s = s.sinceJoiner()
+	s = s.since(token.isJoint)
 	for i, v := range slices.Backward(s) {
-		rest := s[min(len(s), i+max(1, v.length(concept.Create, concept.Cause))):]
+		rest := s.drop(i + max(1, v.length(concept.Create, concept.Cause)))
 		switch {
 		case v.is(concept.Create, concept.Cause) && s[:i].leadsToVerb():
-			return !rest.has(relative) && !v.is(ensure) && (t.is(concept.Commit, concept.PR) || v.is(concept.Cause) || rest.opens(indefinite) && v.text != "add")
+			isMade := t.is(concept.Commit, concept.PR) || v.is(concept.Cause) || rest.opens(indefinite) && v.text != "add"
+			return isMade && !rest.has(relative) && !v.is(ensure)
 		case v.is(preposition, purpose, concept.Into):
 			return t.is(concept.Commit, concept.PR) && !v.is(purpose) && rest.has(numeral, separate)
 		}
@@ -120,10 +119,7 @@ func (s span) endsNoun() bool {
 // object divides what follows a verb into the words that say what it acts on, and those that say where that goes.
 func (s span) object() (what, destination span) {
 	content := func(s span) span {
-		if end := slices.IndexFunc(s, token.endsObject); end >= 0 {
-			s = s[:end]
-		}
-		return s.without(function, lead, determiner, object, aside, freely, yet, once, concept.Plain)
+		return s.upTo(token.endsObject).without(function, lead, determiner, object, aside, freely, yet, once, concept.Plain)
 	}
 	if at := slices.IndexFunc(s, token.endsObject); at >= 0 && s[at].is(toward) {
 		rest := s[at+1:]
@@ -135,8 +131,8 @@ func (s span) object() (what, destination span) {
 }
 
 func (t token) endsObject() bool {
-	return t.kind == pause || t.is(preposition, toward, condition, before, instead, concept.Except) ||
-		t.is(joiner) && !t.is(adverb) || t.is(relative, subject) && !t.is(deictic, product)
+	opensClause := t.is(relative, subject) && !t.is(deictic, product)
+	return t.isJoint() || opensClause || t.is(preposition, toward, condition, before, instead, concept.Except)
 }
 
 // isObjectOf tells "the parser changes to origin" from "the button down" and "it to the registry". The last noun decides.
@@ -145,10 +141,9 @@ func (s span) isObjectOf(step class, callWords []string) bool {
 	if step == concept.Deploy { // it has no other sense
 		return !object.opens(attribute)
 	}
-	last := func(s span) span { return s[max(0, len(s)-1):] }
 	isPlace := destination.has(concept.Main, concept.Remote, concept.Branch, concept.PR, concept.Commit, stage) ||
-		!slices.ContainsFunc(destination, func(t token) bool { return !t.isRef() && !t.isAmong(callWords) })
-	return isPlace && (last(object).isAllGit(step, callWords) || object.has(concept.PR) && object.isAllGit(step, callWords))
+		!destination.anyToken(func(t token) bool { return !t.isRef() && !t.isAmong(callWords) })
+	return isPlace && (object.last(1).isAllGit(step, callWords) || object.has(concept.PR) && object.isAllGit(step, callWords))
 }
 
 // isAllGit reports whether each word is something that the step can act on.
@@ -161,7 +156,7 @@ func (s span) isAllGit(step class, callWords []string) bool {
 	case concept.Publish:
 		known = append(known, release)
 	}
-	return !slices.ContainsFunc(s.without(known...), func(t token) bool {
+	return !s.without(known...).anyToken(func(t token) bool {
 		isFile := t.is(concept.File, concept.Code) || t.kind != word && isPath(t.text)
 		return !t.isRef() && (!isFile || !takesFiles) && (step == concept.Commit || !t.isAmong(callWords))
 	})
@@ -174,8 +169,8 @@ func (t token) isRef() bool {
 }
 
 func (s sentence) namedSteps(part span) Terms {
-	if at := part[min(1, len(part)):].index(before, condition); at >= 0 && s.isEnglish() {
-		part = part[:at+1]
+	if s.isEnglish() {
+		part = part.upToNext(before, condition)
 	}
 	named := s.lex.terms(part).Steps()
 	if named.Has(concept.Push) && part.has(concept.Force) {
@@ -183,9 +178,8 @@ func (s sentence) namedSteps(part span) Terms {
 	}
 	// "Don't commit the logs" says what goes into the commit, not that there is none.
 	if at := part.index(concept.Commit); at >= 0 && len(named) == 1 && s.isEnglish() && !part.has(yet, later, myself, intend) {
-		object := part[at+1:].without(function, deictic, every, standing, lead, oneOff,
-			myself, concept.Plain, concept.Code, concept.Change, concept.Main, concept.Branch)
-		if len(object) > 0 {
+		if !part[at+1:].consistsOf(function, deictic, every, standing, lead, oneOff,
+			myself, concept.Plain, concept.Code, concept.Change, concept.Main, concept.Branch) {
 			return nil
 		}
 	}

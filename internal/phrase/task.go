@@ -1,7 +1,7 @@
 package phrase
 
 import (
-	"slices"
+	"strings"
 
 	"handoff/internal/concept"
 )
@@ -23,26 +23,6 @@ func IsOneOff(text string) bool {
 
 func (s span) isAboutWhatIsAtHand() bool { return s.has(definite, deictic) || s.hasLiteral() }
 
-// SaysSomething reports whether a message tells of the task. "ok", "commit this" and "merged" do not.
-func SaysSomething(text string) bool {
-	defer forgive()
-	const longestBare = 120 // bytes
-	if len(text) > longestBare {
-		return true
-	}
-	tokens, lex := read(text)
-	terms := lex.terms(tokens.without(assent, filler, proceed))
-	isAboutAStep := len(terms.Steps()) > 0 && len(terms.Telling().Without(terms.Steps())) <= 1
-	return len(terms) > 0 && !isAboutAStep && !IsFiller(text)
-}
-
-// OpensWithAnswer reports whether a message starts with a yes or a no, and so needs what came before it.
-func OpensWithAnswer(text string) bool {
-	defer forgive()
-	tokens, _ := read(text)
-	return tokens.opens(yes, dissent) && !tokens.opens(forbid)
-}
-
 // CallsOff reports whether a sentence says that something is not to be done.
 func CallsOff(text string) bool {
 	defer forgive()
@@ -57,7 +37,7 @@ func CallsOff(text string) bool {
 func ReportsDone(text string) bool {
 	defer forgive()
 	tokens, _ := read(text)
-	return tokens.opens(participle, past) && !tokens.opens(verb) || slices.ContainsFunc([]rune(text), func(r rune) bool { return r == '✅' || r == '✓' || r == '✔' })
+	return tokens.opens(participle, past) && !tokens.opens(verb) || strings.ContainsAny(text, "✅✓✔")
 }
 
 // Form is what a sentence does, as far as its grammar shows.
@@ -76,23 +56,13 @@ func FormOf(text string) (form Form, words int) {
 	s := parse(text)
 	words = len(s.without()) / s.lex.tokensPerWord()
 	switch {
-	case s.anyClause(func(c clause) bool {
-		return c.mood == statement || c.mood == duty || c.mood == desire || c.mood == promise
-	}):
-		return Statement, words
-	case s.anyClause(func(c clause) bool { return c.mood == order }):
+	case s.hasMood(statement, duty, desire, promise):
+	case s.hasMood(order):
 		if s.isAboutWhatIsAtHand() {
 			return Request, words
 		}
-	case s.asked || s.anyClause(func(c clause) bool { return c.mood == question }):
+	case s.asked || s.hasMood(question):
 		return Question, words
 	}
 	return Statement, words
-}
-
-// PointsAhead reports whether a lead-in has a word such as "this" or "here".
-func PointsAhead(text string) bool {
-	defer forgive()
-	tokens, _ := read(text)
-	return tokens.has(deictic)
 }

@@ -72,7 +72,7 @@ func (t token) fixedLength(classes ...class) int {
 	n := 0
 	for _, m := range t.matches {
 		if m.fixed > n && m.class.isAmong(classes) {
-			n = max(n, m.fixed)
+			n = m.fixed
 		}
 	}
 	return n

@@ -27,8 +27,13 @@ type token struct {
 	matches []match
 }
 
-// maxTokens bounds the work on one sentence; a longer one is no rule.
-const maxTokens = 400
+const (
+	maxTokens = 400 // bounds the work on one sentence; a longer one is no rule
+	// longestSigns is how many bytes of signs may open a word, as in "../../a".
+	longestSigns = 12
+	// longestSingleQuote is in bytes. Marks that are further apart are more likely apostrophes.
+	longestSingleQuote = 200
+)
 
 // tokenize splits a sentence. Scripts without spaces get one token a
 // character, so that the word lists match in all of them alike.
@@ -83,7 +88,8 @@ func isBareDashes(text string) bool {
 }
 
 func isUnspaced(r rune) bool {
-	return r >= 0x1100 && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) || r == 'ー')
+	const firstHangul = 0x1100 // the lowest of these letters, which spares most text the tables
+	return r >= firstHangul && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) || r == 'ー')
 }
 
 func isLetter(r rune) bool {
@@ -98,7 +104,7 @@ func opensWord(text string) bool {
 	if text[0] < utf8.RuneSelf && isLetter(rune(text[0])) {
 		return true
 	}
-	rest := strings.TrimLeft(text[:min(len(text), 12)], "./~-$@#€£")
+	rest := strings.TrimLeft(text[:min(len(text), longestSigns)], "./~-$@#€£")
 	if strings.HasPrefix(text, "*.") {
 		rest = text[2:]
 	}
@@ -115,10 +121,11 @@ func wordEnd(text string, start int) int {
 		}
 		_, size := utf8.DecodeRuneInString(text[i:])
 		next, _ := utf8.DecodeRuneInString(text[i+size:])
+		inOpeningSigns := end <= start+1 && i < start+longestSigns && !isLetter(rune(text[start]))
 		switch {
 		case r == '/', r == '%', r == '*' && strings.Contains(text[start:i], "/") && !strings.HasPrefix(text[i:], "** "):
 			end = i + utf8.RuneLen(r)
-		case end <= start+1 && i < start+12 && strings.ContainsRune(".~-$@#€£*", r) && !isLetter(rune(text[start])):
+		case inOpeningSigns && strings.ContainsRune(".~-$@#€£*", r):
 		case strings.ContainsRune(".-_'’@=:", r) && (isLetter(next) || next == '_' || next == '/'):
 		case r == ',' && unicode.IsDigit(next) && unicode.IsDigit(rune(text[i-1])):
 		default:
@@ -139,7 +146,7 @@ func singleQuoteEnd(text string, start, from int) int {
 	if before, _ := utf8.DecodeLastRuneInString(text[:start]); isLetter(before) {
 		return 0
 	}
-	for i, r := range text[from:min(len(text), from+200)] {
+	for i, r := range text[from:min(len(text), from+longestSingleQuote)] {
 		if r == '\'' || r == '’' {
 			end := from + i + utf8.RuneLen(r)
 			if after, _ := utf8.DecodeRuneInString(text[end:]); !isLetter(after) {
@@ -149,6 +156,13 @@ func singleQuoteEnd(text string, start, from int) int {
 	}
 	return 0
 }
+
+func (t token) isPause() bool { return t.kind == pause }
+
+// isStop is true of punctuation that is no comma.
+func (t token) isStop() bool { return t.kind == pause && !t.isComma() }
+
+func (t token) isLiteral() bool { return t.kind == code || t.kind == name && !isNumber(t.text) }
 
 func (t token) isComma() bool { return t.kind == pause && strings.ContainsAny(t.text, ",，、") }
 

@@ -11,15 +11,6 @@ type unit struct {
 	size      float64
 }
 
-func unitOf(sense class) (unit, bool) {
-	switch sense {
-	case concept.Percent, concept.Euro, concept.Pound, concept.Line, concept.Word, concept.Character:
-		return unit{string(sense[1:]), 1}, true
-	}
-	u, ok := units()[sense]
-	return u, ok
-}
-
 var units = sync.OnceValue(func() map[class]unit {
 	const day = 86400
 	return map[class]unit{
@@ -29,16 +20,15 @@ var units = sync.OnceValue(func() map[class]unit {
 		concept.Kilobyte: {"bytes", 1e3}, concept.Megabyte: {"bytes", 1e6}, concept.Gigabyte: {"bytes", 1e9}, concept.Terabyte: {"bytes", 1e12},
 		concept.Gram: {"mass", 1}, concept.Kilogram: {"mass", 1e3}, concept.Metre: {"length", 1},
 		concept.Kilometre: {"length", 1e3}, concept.Mile: {"length", 1609},
-		concept.Dollar: {"dollar", 1}, concept.Cent: {"dollar", 0.01},
+		concept.Dollar: {"dollar", 1}, concept.Cent: {"dollar", 0.01}, concept.Euro: {"euro", 1}, concept.Pound: {"pound", 1},
+		concept.Percent: {"percent", 1}, concept.Line: {"line", 1}, concept.Word: {"word", 1}, concept.Character: {"character", 1},
 	}
 })
 
 func (t token) unit() (unit, bool) {
 	for _, m := range t.matches {
-		if m.class.isConcept() {
-			if u, ok := unitOf(m.class); ok {
-				return u, true
-			}
+		if u, ok := units()[m.class]; ok {
+			return u, true
 		}
 	}
 	return unit{}, false
@@ -46,6 +36,6 @@ func (t token) unit() (unit, bool) {
 
 // IsUnit reports whether a term names a unit.
 func IsUnit(term string) bool {
-	_, ok := unitOf(class(term))
+	_, ok := units()[class(term)]
 	return ok
 }

@@ -28,14 +28,15 @@ func Restricts(text string) bool {
 // forbids reports whether a written clause rules something out.
 func (s sentence) forbids(c clause, index int) bool {
 	switch {
-	case c.negative && c.mood != statement, c.has(banned, mustNot), c.shouts():
+	case c.prohibits(), c.has(banned, mustNot), c.shouts():
 		return true
 	case index == 0 && s.opensWithNegatedVerb(c):
 		return true
 	case c.has(never):
 		return !c.describesWithNever(s.lex) && !s.isAside(index)
 	case c.mood == order:
-		return c.has(negation) && c.has(instead) || c.has(before) && c.has(approval) || c.has(concept.Use) && c.main().has(instead) && !c.has(hedge)
+		rejectsOther := c.has(negation) && c.has(instead) || c.has(concept.Use) && c.main().has(instead) && !c.has(hedge)
+		return rejectsOther || c.has(before) && c.has(approval)
 	case c.mood == statement:
 		return c.excludesAll()
 	case c.mood != fragment:
@@ -43,8 +44,8 @@ func (s sentence) forbids(c clause, index int) bool {
 	}
 	if rest, ok := c.body.cut(none); ok && len(rest) > 0 {
 		afterReport := index > 0 && (s.clauses[index-1].mood == statement || !c.body.opens(negation))
-		saidAbsent := s.span[s.offset(c):].upToStop().has(absent) && !s.has(approval, before)
-		missing := s.has(gaps) || saidAbsent || (rest.opens(lack) || rest[len(rest)-1].is(lack)) && !rest.has(process)
+		saidAbsent := s.span[c.start:].upToStop().has(absent) && !s.has(approval, before)
+		missing := s.has(gaps) || saidAbsent || (rest.opens(lack) || rest.closes(lack)) && !rest.has(process)
 		return !afterReport && !missing && !s.isAside(index)
 	}
 	// "use pnpm, not npm"
@@ -54,7 +55,8 @@ func (s sentence) forbids(c clause, index int) bool {
 // opensWithNegatedVerb knows a ban by its place, in languages whose imperatives are too many to list: "não armazene ciclos".
 func (s sentence) opensWithNegatedVerb(c clause) bool {
 	rest, negated := c.body.cut(negation)
-	return negated && slices.Contains([]string{"es", "pt", "it", "ru"}, s.lex.language) && rest.opensWithWord() && !rest.opens(function, finite, idle, lack)
+	isLowerCase := len(rest) > 0 && rest[0].kind == word && rest[0].raw == rest[0].text
+	return negated && slices.Contains([]string{"es", "pt", "it", "ru"}, s.lex.language) && isLowerCase && !rest.opens(function, finite, idle, lack)
 }
 
 // binds reports whether a written clause leaves only one way open.
@@ -62,10 +64,15 @@ func (s sentence) binds(c clause) bool {
 	if s.asksFirst(c) {
 		return true
 	}
-	if c.mood == duty {
-		return c.has(only) || c.has(keep) && c.has(alone)
+	switch {
+	case !c.directs():
+		return false
+	case c.has(keep) && c.has(alone):
+		return true
+	case c.mood == duty:
+		return c.has(only)
 	}
-	return c.mood == order && (c.main().has(standing) && !c.has(place) || c.has(keep) && c.has(alone) || c.main().has(only) && len(c.body.without(only)) > 1)
+	return c.main().has(standing) && !c.has(place) || c.main().has(only) && len(c.body.without(only)) > 1
 }
 
 // isAside reports whether the clause is in a parenthesis of a sentence that gives no order.
@@ -82,8 +89,11 @@ func ReportsGaps(title string) bool {
 
 // shouts reports whether a negation is in capitals in a clause about people, as in "we do NOT vendor".
 func (c clause) shouts() bool {
-	return slices.ContainsFunc(c.span, func(t token) bool {
-		return t.is(negation, never) && len(t.raw) > 2 && t.raw == strings.ToUpper(t.raw) && t.raw != t.text && (t.is(never) || c.has(you) && !c.span[c.index(negation)+1:].opens(idle))
+	return c.anyToken(func(t token) bool {
+		if !t.is(negation, never) || len(t.raw) <= len("NO") || t.raw == t.text || t.raw != strings.ToUpper(t.raw) {
+			return false
+		}
+		return t.is(never) || c.has(you) && !c.span[c.index(negation)+1:].opens(idle)
 	})
 }
 
@@ -101,27 +111,27 @@ func (c clause) describesWithNever(lex *lexicon) bool {
 		return false
 	}
 	// "Secrets are never committed" is a rule in the passive.
-	if len(before) > 0 && before[len(before)-1].is(function) && after.opens(participle) && after.opens(process, pressing) {
+	if before.closes(function) && after.opens(participle) && after.opens(process, irreversible) {
 		return false
 	}
 	conjugated := after.opens(inflected, finite, idle) && !after.opens(verb) && (len(before) > 0 || !after.opens(process))
 	hasSubject := len(before) > 0 && after.opens(verb) && !before.opens(verb) && c.mood != order
-	return conjugated || hasSubject || len(before) > 0 && before[len(before)-1].is(future)
+	return conjugated || hasSubject || before.closes(future)
 }
 
 // Commands reports whether a sentence forbids something in the imperative.
 func Commands(text string) bool {
 	defer forgive()
 	s := parse(text)
-	return len(s.clauses) > 0 && slices.ContainsFunc(s.clauses[:min(2, len(s.clauses))], func(c clause) bool {
-		return c.mood == order && c.negative && !c.shaky && len(c.body) > 0
+	return slices.ContainsFunc(s.clauses[:min(2, len(s.clauses))], func(c clause) bool {
+		return c.mood == order && c.negative && !c.mayDescribe && len(c.body) > 0
 	})
 }
 
 // LeadsBans reports whether a title, such as "Never:" or "Things to avoid", makes a prohibition of each item under it.
 func LeadsBans(title string) bool {
 	defer forgive()
-	const longest = 80
+	const longest = 80 // bytes; a longer line is no title
 	if len(title) > longest {
 		return false
 	}
@@ -132,7 +142,7 @@ func LeadsBans(title string) bool {
 func (s span) leadsBans() bool {
 	rest := s.without(forbid, must, mustNot, banned, never, banList, function, lead, you, relative, standing)
 	// "Do not modify" leaves its objects to the list.
-	isBareVerb := len(rest) == 1 && rest.opens(act) && s[len(s)-1].text != "." && s.skip(lead).opens(forbid) && s.without()[len(s.without())-1].is(act)
+	isBareVerb := len(rest) == 1 && rest.opens(act) && !s.endsWith(".") && s.skip(lead).opens(forbid) && s.without().closes(act)
 	return (len(rest) == 0 || isBareVerb) && s.has(forbid, mustNot, banned, never, banList) && !s.skip(lead).has(joiner) && !s.opens(always)
 }
 
@@ -156,34 +166,9 @@ func OpensWithReason(text string) bool {
 	return tokens.opens(reason)
 }
 
-// IsFiller reports whether a message, such as "hi" or "yes, go on", says nothing of the task.
-func IsFiller(text string) bool {
-	defer forgive()
-	const longest = 120
-	if len(text) > longest {
-		return false
-	}
-	tokens, _ := read(text)
-	return len(tokens.without(filler, function, assent, proceed, lead, idiom)) == 0
-}
-
 // SaysNoTask reports whether a line under "Pending tasks" only says that there is none.
 func SaysNoTask(text string) bool {
 	defer forgive()
 	tokens, _ := read(text)
 	return len(tokens) == 0 || tokens.opens(noTask) || tokens.skip(definite).opens(noTask) || strings.EqualFold(strings.Trim(text, ". "), "n/a")
-}
-
-// AnnouncesPaste reports whether a line, such as "got this feedback:", introduces someone else's text.
-func AnnouncesPaste(line string) bool {
-	defer forgive()
-	tokens, _ := read(line)
-	return tokens.has(paste) && !tokens.has(standing, never)
-}
-
-// EndsOpen reports whether a line stops on a word that no sentence ends with, such as "the" or "without".
-func EndsOpen(line string) bool {
-	defer forgive()
-	tokens, _ := read(line)
-	return len(tokens) > 0 && tokens[len(tokens)-1].is(definite, preposition, joiner, condition, before, negation, must) && !tokens[len(tokens)-1].is(lead)
 }

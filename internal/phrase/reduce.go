@@ -7,21 +7,21 @@ import (
 	"handoff/internal/concept"
 )
 
-// bare reduces a ban to its verbs, objects and conditions. Reasons, asides and the words of a call for consent go.
-func (s sentence) bare(part span) (kept span) {
+// reduce cuts a ban down to its verbs, objects and conditions. Reasons, asides and the words of a call for consent go.
+func (s sentence) reduce(part span) (kept span) {
 	for i := 0; i < len(part); i++ {
 		t, rest := part[i], part[i:].upToPause()
 		switch {
 		case t.text == "(":
-			end := i + 1 + len(part[i+1:].upTo(")"))
+			end := i + 1 + len(part[i+1:].upTo(func(t token) bool { return t.text == ")" }))
 			kept, i = kept.withAside(part[i+1:end]), end
 		case t.isColon() && !kept.hasLiteral():
 			kept = slices.DeleteFunc(kept, token.pointsAhead)
-		case t.kind == pause && !t.isComma() && kept.hasLiteral() && !(clause{span: part[i+1:]}).isCondition():
+		case t.isStop() && kept.hasLiteral() && !part[i+1:].isCondition():
 			return kept
 		case t.kind == code && i > 0 && part[i-1].kind == code: // `a`/`b`
 			kept = append(kept, comma, t)
-		case kept.endsInFlag() && (t.is(purpose) || t.text == "for") && !rest.hasLiteral() && !rest.has(concept.Main, concept.Branch, concept.Production):
+		case kept.endsInFlag() && rest.isMerePurpose():
 			i += len(rest.main()) - 1 // a flag does the same harm whatever it is used for
 		case !s.isEnglish():
 			kept = append(kept, t)
@@ -29,8 +29,9 @@ func (s sentence) bare(part span) (kept span) {
 			return kept
 		case rest.leavesToUser(kept) && (i > 0 || len(rest) < len(part)):
 			kept, i = append(kept, standIn(approval)), i+len(rest)-1
-		case t.is(example) && part[i:].skip(example).opensWithLiteral():
-			kept, i = kept.withExample(part[i:].skip(example)[0]), len(part)-len(part[i:].skip(example))
+		case t.is(example) && part[i:].skip(example).first(1).hasLiteral():
+			i = len(part) - len(part[i:].skip(example))
+			kept = kept.withExample(part[i])
 		case t.is(means) && len(rest) > 1 && kept.isDoneWith(rest[1]):
 			kept = append(kept[:len(kept)-len(kept.lastEntry())], standIn(forbid), standIn(concept.Run))
 		default:
@@ -47,6 +48,11 @@ func standIn(c class) token { return token{text: string(c), matches: []match{{c,
 
 func (t token) pointsAhead() bool { return t.text == "these" || t.text == "following" }
 
+// isMerePurpose is true of "to save time", and false of "to main".
+func (s span) isMerePurpose() bool {
+	return (s.opens(purpose) || s.startsWith("for")) && !s.hasLiteral() && !s.has(concept.Main, concept.Branch, concept.Production)
+}
+
 // advises is true of what turns from a ban to the remedy: "use `pnpm`".
 func (s span) advises() bool { return s.opens(concept.Use) && !s.upToStop().has(alternative) }
 
@@ -61,14 +67,16 @@ func (s span) leavesToUser(ban span) bool {
 
 // withAside adds what a parenthesis names as examples of the ban, or the condition that it sets.
 func (s span) withAside(aside span) span {
-	if (clause{span: aside}).isCondition() {
+	if aside.isCondition() {
 		if aside.leavesToUser(s) {
 			return s
 		}
 		return append(s, aside...)
 	}
 	examples := aside.without(example, joiner, function)
-	if aside.has(negation, only) || slices.ContainsFunc(examples, func(t token) bool { return t.kind != code }) || s.lastEntry().hasLiteral() && !aside.opens(alternative) {
+	hasProse := examples.anyToken(func(t token) bool { return t.kind != code })
+	explainsLiteral := s.lastEntry().hasLiteral() && !aside.opens(alternative)
+	if aside.has(negation, only) || hasProse || explainsLiteral {
 		return s
 	}
 	for _, t := range examples {
@@ -84,7 +92,7 @@ func (s span) withExample(t token) span {
 	return append(s, comma, t)
 }
 
-// isDoneWith reports whether a ban on some deed in prose is in truth one on the command that does it:
+// isDoneWith reports whether a ban on some action in prose is in truth one on the command that does it:
 // "do not discard edits with `git restore`". A bare program has too many other uses.
 func (s span) isDoneWith(t token) bool {
 	entry := s.lastEntry()
@@ -96,12 +104,7 @@ func (s span) isDoneWith(t token) bool {
 }
 
 func (s span) lastEntry() span {
-	for i, t := range slices.Backward(s) {
-		if t.kind == pause || t.is(alternative) {
-			return s[i+1:]
-		}
-	}
-	return s
+	return s.since(func(t token) bool { return t.kind == pause || t.is(alternative) })
 }
 
 func (s span) endsInFlag() bool {

@@ -6,34 +6,53 @@ import (
 	"handoff/internal/concept"
 )
 
-// reach returns the first and the last clause that belong with the one at i: its conditions, and the rest of its list.
-func (s sentence) reach(i int) (from, to int) {
-	from = i
+// extent returns the first and the last clause that belong with the one at i: its conditions, and the rest of its list.
+func (s sentence) extent(i int) (from, to int) {
+	from, to = i, i
 	for from > 0 && s.isJoined(from) && s.leadsIn(s.clauses[from-1]) {
 		from--
 	}
 	// In "commit or push only when I ask", the list comes first.
-	for from > 0 && s.clauses[i].opens(alternative) && s.isJoined(from) && s.clauses[from-1].mood == order && !s.clauses[from-1].negative {
+	for from > 0 && s.clauses[i].opens(alternative) && s.isJoined(from) && s.clauses[from-1].requests() {
 		from--
 	}
-	for to = i; to+1 < len(s.clauses); to++ {
-		next := s.clauses[to+1]
-		if s.depth(next) > s.depth(s.clauses[i]) || next.isCondition() {
-			continue
-		}
-		listed := next.opens(alternative) || next.continuesList(s.span) || next.opens(joiner) && !next.opens(turn, adverb) && len(next.span) <= 4
-		goesOn := next.mood == fragment && (next.opens(preposition, example, gerund, only) || next.hasLiteral() && len(next.span) <= 3 || next.seeksConsent())
-		inList := next.inherited || (goesOn || listed && next.mood != statement) && !next.negative && !next.opens(negation)
-		if !inList || !s.isJoined(to+1) || s.depth(next) < s.depth(s.clauses[i]) {
+	depth := s.depth(s.clauses[i])
+	for _, next := range s.clauses[i+1:] {
+		isRemark := s.depth(next) > depth || next.isCondition()
+		if !isRemark && (s.depth(next) < depth || !s.isJoined(to+1) || !s.extendsList(next)) {
 			break
 		}
+		to++
 	}
 	return from, to
 }
 
+// banExtent is like extent, but takes in all that follows "never commit:".
+func (s sentence) banExtent(i int) (from, to int) {
+	if from, to = s.extent(i); s.opensList(s.clauses[to]) {
+		to = len(s.clauses) - 1
+	}
+	return from, to
+}
+
+// extendsList reports whether a clause adds to the list of the one before it.
+func (s sentence) extendsList(c clause) bool {
+	// In words, with the joiner; a longer clause says something of its own.
+	const longestEntry, longestLiteral = 4, 3
+	if c.negative || c.opens(negation) {
+		return c.inherited
+	}
+	isShortEntry := c.opens(joiner) && !c.opens(turn, adverb) && len(c.span) <= longestEntry
+	if c.opens(alternative) || c.continuesList(s.span) || isShortEntry {
+		return c.mood != statement
+	}
+	isLiteral := c.hasLiteral() && len(c.span) <= longestLiteral
+	return c.mood == fragment && (c.opens(preposition, example, gerund, only) || isLiteral || c.seeksConsent())
+}
+
 // depth returns how many parentheses hold a clause.
 func (s sentence) depth(c clause) (depth int) {
-	for _, t := range s.span[:s.offset(c)] {
+	for _, t := range s.span[:c.start] {
 		switch t.text {
 		case "(":
 			depth++
@@ -53,38 +72,29 @@ func (s sentence) leadsIn(c clause) bool {
 	return c.opens(preposition) || isLabel && !c.opens(participle) || !s.isEnglish()
 }
 
-func (s sentence) endsInColon(last int) bool {
-	return last == len(s.clauses)-1 && s.opensList(s.clauses[last])
-}
-
 // opensList is true of "never commit:", whose objects are still to come.
 func (s sentence) opensList(c clause) bool {
-	end := s.offset(c) + len(c.span)
-	return end < len(s.span) && s.span[end].isColon() && !s.span[end+1:].opens(forbid) && !c.hasLiteral() && !c.has(concept.Main)
+	rest := s.span[c.end():]
+	return len(rest) > 0 && rest[0].isColon() && !rest[1:].opens(forbid) && !c.hasLiteral() && !c.has(concept.Main)
 }
 
-func (c clause) isCondition() bool {
-	rest := c.skip(joiner, negation)
+func (s span) isCondition() bool {
+	rest := s.skip(joiner, negation)
 	return rest.opens(condition, before, concept.Except) && !rest.opens(reason) && rest[0].text != "even"
 }
 
 // isJoined reports whether no more than a comma or the end of an aside parts the clause at i from the one before.
 func (s sentence) isJoined(i int) bool {
-	previous := s.span[s.offset(s.clauses[i])-1]
-	return previous.kind != pause || previous.isComma() || previous.text == ")"
+	previous := s.span[s.clauses[i].start-1]
+	return !previous.isStop() || previous.text == ")"
 }
 
 // between returns the ban that some clauses hold, or nothing if they only describe.
 func (s sentence) between(from, to int) span {
-	for i := from; i <= to; i++ {
-		if s.restrains(s.clauses[i]) {
-			if s.describes(i) {
-				return nil
-			}
-			break
-		}
+	if at := slices.IndexFunc(s.clauses[from:to+1], s.restrains); at >= 0 && s.describes(from+at) {
+		return nil
 	}
-	return s.bare(s.span[s.offset(s.clauses[from]) : s.offset(s.clauses[to])+len(s.clauses[to].span)])
+	return s.reduce(s.span[s.clauses[from].start:s.clauses[to].end()])
 }
 
 // describes reports whether the clause at i is about something other than the agent:
@@ -94,7 +104,7 @@ func (s sentence) describes(i int) bool {
 	if c.mood == duty && s.isEnglish() {
 		return !c.topic.has(you) && !c.body.has(participle) && (c.topic.hasLiteral() || c.topic.opens(subject))
 	}
-	if c.mood != fragment || !c.body.opens(none) || s.has(before) && s.seeksConsent() {
+	if !c.isVerblessBan() || s.has(before) && s.seeksConsent() {
 		return false
 	}
 	return c.has(participle) || slices.ContainsFunc(s.clauses[:i], func(earlier clause) bool {
@@ -107,7 +117,8 @@ func (s sentence) describes(i int) bool {
 func (s span) isUnconditional() bool {
 	for i := 0; i < len(s); i += max(1, s[i].length(standing, yet, forbid)) {
 		isMarker := s[i].is(condition, before, concept.Except)
-		if isMarker && !s[i].is(standing, forbid, lead) && (!s[i].is(yet) || s[i].is(condition)) && !s.seeksConsent() {
+		setsNone := s[i].is(standing, forbid, lead) || s[i].is(yet) && !s[i].is(condition)
+		if isMarker && !setsNone && !s.seeksConsent() {
 			return false
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"handoff/internal/concept"
 )
 
-// conjunct is one entry of a list such as "commit, push to main or open a PR".
-type conjunct struct {
+// item is one entry of a list such as "commit, push to main or open a PR".
+type item struct {
 	verbs    []class // concepts, and nouns made from them, in order
 	literals []string
 	branches []string
@@ -18,22 +18,22 @@ type conjunct struct {
 	narrowed bool     // such words follow a command or path, and so hold for the list before it too
 }
 
-func (c conjunct) hasObject() bool {
+func (c item) hasObject() bool {
 	return len(c.literals)+len(c.branches)+len(c.folders) > 0 || c.tests || c.unknown
 }
 
 // hasVerb is false of "`.env` files".
-func (c conjunct) hasVerb() bool {
+func (c item) hasVerb() bool {
 	return slices.ContainsFunc(c.verbs, func(v class) bool { return v != concept.File })
 }
 
-func (c conjunct) has(verbs ...class) bool {
+func (c item) has(verbs ...class) bool {
 	return slices.ContainsFunc(c.verbs, func(v class) bool { return slices.Contains(verbs, v) })
 }
 
 // sharedVerbs are those that the next object takes over. The "push" of `git push` is not among them.
-func (c conjunct) sharedVerbs() []class {
-	if at := slices.Index(c.verbs, also); at > 1 {
+func (c item) sharedVerbs() []class {
+	if at := slices.Index(c.verbs, verbEnd); at > 1 {
 		return c.verbs[:at-1]
 	}
 	return c.verbs
@@ -41,7 +41,7 @@ func (c conjunct) sharedVerbs() []class {
 
 // deeds reads a list of steps. With atHand set, "it" and "this" mean the work at hand.
 func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
-	list := s.conjuncts(part, atHand)
+	list := s.items(part, atHand)
 	shareAmong(list)
 	for i, c := range list {
 		if i > 0 && (len(c.verbs) == 0 || !c.hasVerb() && c.hasObject()) {
@@ -59,19 +59,20 @@ func (s sentence) deeds(part span, atHand bool) (deeds []Deed) {
 		onlyImmutable := part.has(immutable) && len(c.literals)+len(c.folders) == 0
 		// A permission to use --force may be about any program, and must not open git's.
 		isVague := atHand && len(c.literals) == 1 && c.literals[0] == "--force"
-		if !c.unknown && !isVague && !onlyNamed && !onlyImmutable && !part.has(obligatory) {
+		bansNothing := onlyNamed || onlyImmutable || part.has(obligatory)
+		if !c.unknown && !isVague && !bansNothing {
 			deeds = append(deeds, c.deeds()...)
 		}
 	}
 	return deeds
 }
 
-func (s sentence) conjuncts(part span, atHand bool) (list []conjunct) {
+func (s sentence) items(part span, atHand bool) (list []item) {
 	for start, i := 0, 0; i <= len(part); i++ {
 		if i < len(part) && !part.divides(start, i) {
 			continue
 		}
-		if c := s.conjunct(part[start:i], atHand); len(c.verbs) > 0 || c.hasObject() {
+		if c := s.item(part[start:i], atHand); len(c.verbs) > 0 || c.hasObject() {
 			list = append(list, c)
 		}
 		start = i + 1
@@ -87,7 +88,7 @@ func (s span) divides(start, i int) bool {
 }
 
 // shareAmong gives each entry what the list says only once.
-func shareAmong(list []conjunct) {
+func shareAmong(list []item) {
 	// What stands before the first verb applies to all: "on main, never …", "on Fridays, never …".
 	if len(list) > 1 && len(list[0].verbs) == 0 && len(list[0].literals)+len(list[0].folders) == 0 {
 		for i := range list {
@@ -97,11 +98,12 @@ func shareAmong(list []conjunct) {
 	// "Commit or push to main" shares an object, and "edit a or b" a verb.
 	for i := len(list) - 2; i >= 0; i-- {
 		c, next := &list[i], list[i+1]
-		isCommand := c.has(also) // `git push` has no object to come
+		isCommand := c.has(verbEnd) // `git push` has no object to come
+		takesNextObject := !c.hasObject() && (!isCommand || len(next.branches) > 0)
 		switch {
 		case next.narrowed && (isCommand || len(c.literals) > 0):
 			c.unknown, c.narrowed = true, true
-		case !c.hasObject() && !next.has(concept.PR, concept.Deploy, concept.Publish, concept.Run) && (!isCommand || len(next.branches) > 0):
+		case takesNextObject && !next.has(concept.PR, concept.Deploy, concept.Publish, concept.Run):
 			if onFiles := []class{concept.Read, concept.Change}; c.has(onFiles...) && next.has(onFiles...) {
 				list[i+1].verbs = slices.Concat(c.verbs, next.verbs) // for the objects after the next
 			}
@@ -116,7 +118,7 @@ func shareAmong(list []conjunct) {
 	}
 }
 
-func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
+func (s sentence) item(part span, atHand bool) (c item) {
 	for i := 0; i < len(part); {
 		i += max(1, s.readWord(&c, part, i, atHand))
 	}
@@ -127,8 +129,8 @@ func (s sentence) conjunct(part span, atHand bool) (c conjunct) {
 }
 
 // readWord adds the phrase at index i to c, and returns its length.
-func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
-	t, after := part[i], part[i+1:]
+func (s sentence) readWord(c *item, part span, i int, atHand bool) int {
+	before, t, after := part[:i], part[i], part[i+1:]
 	sense, length := t.concept()
 	expectsCommand := c.has(concept.Run, concept.Use) || len(c.verbs) == 0 && t.text != "make" && t.text != "go"
 	if command, n := commandAt(part[i:], expectsCommand); n > 0 {
@@ -139,13 +141,13 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	case t.kind == code, t.kind == quoted, t.kind == name:
 		s.readLiteral(c, part, i)
 	case sense == concept.Production && c.has(concept.Deploy, concept.Publish):
-	case t.text == "existing" && !atHand, t.text == "keep" && after.opens(gerund), t.text == "during", t.text == "through" && !t.is(approval) && !atHand, sense == concept.Run && i > 0 && part[i-1].is(determiner):
+	case part[i:].narrows(atHand), sense == concept.Run && before.closes(determiner):
 		c.unknown = true
 	case sense == concept.Main:
 		c.branches = append(c.branches, mainBranches(t.text)...)
 	case s.namesBeside(part, i, concept.Folder):
 		c.folders = append(c.folders, t.raw)
-	case s.namesBeside(part, i, concept.Branch) && (!t.is(verb) || i > 0 && part[i-1].is(function)),
+	case s.namesBeside(part, i, concept.Branch) && (!t.is(verb) || before.closes(function)),
 		(t.text == "develop" || sense == concept.Production) && c.has(concept.Push, concept.Merge, concept.Commit):
 		c.branches = append(c.branches, t.raw)
 	case slices.Contains(deedWords, sense) && (length >= frame || t.is(forbid, myself) && length > 1):
@@ -159,14 +161,26 @@ func (s sentence) readWord(c *conjunct, part span, i int, atHand bool) int {
 	case s.isEnglish() && frame == 0 && len(c.verbs) == 0 && !c.hasObject() && t.is(act):
 		c.verbs = append(c.verbs, otherVerb)
 		return t.length(act, verb)
-	case t.is(deictic) && t.length(deictic) >= frame && !t.is(hereabouts, complement):
-		c.unknown = c.unknown || !atHand && !after[:min(len(after), 2)].has(concept.Branch, concept.Remote, concept.Session) && !after.opens(finite, place)
+	case t.is(deictic) && t.length(deictic) >= frame && !t.is(here, complement):
+		namesSetting := after.first(2).has(concept.Branch, concept.Remote, concept.Session) || after.opens(finite, place)
+		c.unknown = c.unknown || !atHand && !namesSetting
 	case frame > 0 || slices.Contains(harmlessWords, sense):
 		return part[i:].overlapping(max(frame, length))
 	case !t.isCharacter() || s.lex.language == "zh" || isHan(t.text): // the rest are endings and particles
 		c.unknown = true
 	}
 	return length
+}
+
+// narrows reports whether the span opens with a word that looks harmless, and yet limits a ban: "existing tests".
+func (s span) narrows(atHand bool) bool {
+	switch s[0].text {
+	case "existing", "through":
+		return !atHand && !s.opens(approval)
+	case "keep":
+		return s[1:].opens(gerund)
+	}
+	return s[0].text == "during"
 }
 
 var (
@@ -207,22 +221,15 @@ func (s sentence) namesBeside(part span, i int, noun class) bool {
 		return false
 	}
 	precedes := part[i+1:].opens(noun) || s.isUnspaced() && part[i+1:].skip(function).opens(noun)
-	return precedes || !s.isEnglish() && i > 0 && (part[i-1].is(noun) || i > 1 && part[i-2].is(noun) && part[i-1].is(function))
+	follows := part[:i].closes(noun) || part[:i].closes(function) && part[:i-1].closes(noun)
+	return precedes || follows && !s.isEnglish()
 }
 
-func (s sentence) readLiteral(c *conjunct, part span, i int) {
+func (s sentence) readLiteral(c *item, part span, i int) {
 	text := part[i].text
-	// "commit/push", "main/master" and `git push` are words like any other.
-	words := tokenize(strings.ReplaceAll(strings.TrimPrefix(text, "git "), "/", " "))
-	lexiconOf(english).mark(words, class.isConcept)
-	isWords := len(words) > 1 && !strings.Contains(text, " ") ||
-		len(words) == 1 && strings.HasPrefix(text, "git ") ||
-		span(words).opens(concept.Main) && !strings.HasSuffix(text, "/")
-	for _, w := range words {
-		isWords = isWords && w.is(concept.Commit, concept.Push, concept.Merge, concept.Rebase, concept.PR, concept.Main, concept.Stash, concept.Tag)
-	}
+	words, isWords := gitWords(text)
 	afterPreposition := i > 0 && slices.Contains([]string{"to", "into", "on", "onto"}, part[i-1].text)
-	isTarget := afterPreposition || i > 0 && part[i-1].is(concept.Branch, alternative) && len(c.verbs) == 0 || !s.isEnglish()
+	isTarget := afterPreposition || part[:i].closes(concept.Branch, alternative) && len(c.verbs) == 0 || !s.isEnglish()
 	mayBeBranch := !strings.ContainsAny(text, " .") && !strings.HasSuffix(text, "/")
 	switch {
 	case isWords:
@@ -230,7 +237,7 @@ func (s sentence) readLiteral(c *conjunct, part span, i int) {
 			if sense, _ := w.concept(); sense == concept.Main {
 				c.branches = append(c.branches, w.text)
 			} else {
-				c.verbs = append(c.verbs, sense, also)
+				c.verbs = append(c.verbs, sense, verbEnd)
 			}
 		}
 	case (text == "--force" || text == "-f") && part.has(concept.Push):
@@ -239,15 +246,27 @@ func (s sentence) readLiteral(c *conjunct, part span, i int) {
 		c.branches = append(c.branches, text)
 	case part[i+1:].opens(concept.Folder) && !strings.HasSuffix(text, "*"):
 		c.folders = append(c.folders, strings.TrimSuffix(text, "/"))
-	case i > 0 && part[i-1].is(means) && c.has(concept.Change, concept.Read, concept.Delete): // "edit files with `sed`"
+	case part[:i].closes(means) && c.has(concept.Change, concept.Read, concept.Delete): // "edit files with `sed`"
 		c.unknown, c.literals = true, append(c.literals, text)
 	default:
 		c.literals = append(c.literals, text)
 	}
 }
 
+// gitWords reads "commit/push", "main/master" and `git push` as words like any other.
+func gitWords(literal string) (words span, ok bool) {
+	words = tokenize(strings.ReplaceAll(strings.TrimPrefix(literal, "git "), "/", " "))
+	lexiconOf(english).mark(words, class.isConcept)
+	isList := len(words) > 1 && !strings.Contains(literal, " ")
+	isVerb := len(words) == 1 && strings.HasPrefix(literal, "git ")
+	isBranch := words.opens(concept.Main) && !strings.HasSuffix(literal, "/")
+	return words, (isList || isVerb || isBranch) && !words.anyToken(func(w token) bool {
+		return !w.is(concept.Commit, concept.Push, concept.Merge, concept.Rebase, concept.PR, concept.Main, concept.Stash, concept.Tag)
+	})
+}
+
 // otherVerb stands for one that no guard can tell, such as "print". It shares its object with the rest of its list.
 const otherVerb = class("other")
 
-// also follows a verb that stands on its own, where the next is not its object. No list has it.
-const also = class("also")
+// verbEnd follows a verb that stands on its own, where the next is not its object. No list has it.
+const verbEnd = class("verb-end")
