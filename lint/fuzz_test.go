@@ -34,7 +34,9 @@ func FuzzMentions(f *testing.F) {
 			if strings.ContainsAny(m.text, " \t`*$~{}") || strings.HasSuffix(m.text, ".") {
 				t.Errorf("%q is a pattern, or holds prose", m.text)
 			}
-			isHidden := func(b markdown.Block) bool { return b.Kind == markdown.Comment && b.Start <= m.Start && m.Start < b.End }
+			isHidden := func(b markdown.Block) bool {
+				return b.Kind == markdown.Comment && b.Start <= m.Start && m.Start < b.End
+			}
 			if slices.ContainsFunc(file.Blocks, isHidden) {
 				t.Errorf("%q stands in a comment", m.text)
 			}

@@ -51,7 +51,7 @@ func StatedFields(doc *handoff.Document) (branch, commit Field) {
 		for _, m := range fieldPattern().FindAllStringSubmatch(line, -1) {
 			label, written, wordFollows := m[1], m[2], m[3] != ""
 			field := Field{strings.Trim(written, "`*_.\"'"), number}
-			if strings.Contains(commitLabels, strings.ToLower(label)) { //nolint:gocritic // the label is looked up in the list
+			if strings.Contains(commitLabels, strings.ToLower(label)) {
 				if commit.Line == 0 && isHash(field.Value) {
 					commit = field
 				}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -79,7 +80,7 @@ func claudeTyped(text string) string {
 	text = ownWords(text)
 	if hasAnyPrefix(text, "[Request interrupted", "Tool loaded", "Operation stopped by hook", "Stop hook feedback:", "Caveat: The messages below",
 		"This session is being continued from", "Base directory for this skill", "Unknown skill:", "Unknown slash command", claudePlanLead) ||
-		strings.HasPrefix(text, "{") && gjson.Valid(text) {
+		strings.HasPrefix(text, "{") && json.Valid([]byte(text)) {
 		return ""
 	}
 	return text

@@ -66,7 +66,7 @@ func (o outline) text() string {
 const (
 	outlineDepth = 5       // deeper values are left to gjson
 	maxNodes     = 1 << 20 // a record with more values counts as damaged
-	maxNesting   = 10000
+	maxNesting   = 10000   // as in encoding/json; a stack overflow cannot be recovered
 )
 
 // outliner reads records in one pass. It checks their structure, but not what

@@ -2,7 +2,6 @@ package session
 
 import (
 	"bytes"
-	"encoding/json"
 	"iter"
 	"strings"
 	"time"
@@ -13,17 +12,12 @@ import (
 // wholeRecord returns the JSON object that opens line. gjson alone would read
 // fields from a truncated one. Bytes after a whole record are ignored.
 func wholeRecord(line string) (gjson.Result, error) {
-	if !strings.HasPrefix(line, "{") {
+	r := outliner{line: line}
+	// At the deepest level of an outline, the values inside are checked but not listed.
+	if r.at(0) != '{' || r.value("", 0, outlineDepth) == 0 {
 		return gjson.Result{}, errDamaged
 	}
-	if gjson.Valid(line) {
-		return gjson.Parse(line), nil
-	}
-	var first json.RawMessage
-	if json.NewDecoder(strings.NewReader(line)).Decode(&first) != nil {
-		return gjson.Result{}, errDamaged
-	}
-	return gjson.ParseBytes(first), nil
+	return r.nodes.parsed(), nil
 }
 
 // headRecords yields the lines at the start of a file. The last may be cut short.

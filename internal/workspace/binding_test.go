@@ -47,7 +47,7 @@ func TestAnEndedRailHoldsOnlyIfItIsSaidAgain(t *testing.T) {
 			f.wantRails(f.start().hook(), noVendor)
 
 			c.handOff()
-			f.wantNotIn("HANDOFF.md", `- "`+noPush)
+			f.wantNotInHandoff(`- "` + noPush)
 
 			c.say(noPush).handOff()
 			f.wantIn("HANDOFF.md", `- "`+noPush)
@@ -101,7 +101,7 @@ func TestAKeptRailMovesToTheInstructionFile(t *testing.T) {
 	_, err := f.open().Keep("push to main")
 	f.must(err)
 	f.wantIn("AGENTS.md", noPush)
-	f.wantNotIn("HANDOFF.md", `- "`+noPush)
+	f.wantNotInHandoff(`- "` + noPush)
 	f.wantRails(f.start().hook(), noPush)
 
 	_, _, err = f.open().Drop("push to main")

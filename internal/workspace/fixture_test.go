@@ -206,10 +206,10 @@ func (f *fixture) wantIn(name, words string) {
 	}
 }
 
-func (f *fixture) wantNotIn(name, words string) {
+func (f *fixture) wantNotInHandoff(words string) {
 	f.Helper()
-	if text := f.read(name); strings.Contains(text, words) {
-		f.Errorf("%s holds %q:\n%s", name, words, text)
+	if text := f.read("HANDOFF.md"); strings.Contains(text, words) {
+		f.Errorf("the handoff holds %q:\n%s", words, text)
 	}
 }
 

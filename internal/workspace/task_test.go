@@ -121,7 +121,7 @@ func TestASessionBesideAnotherDoesNotOverwriteItsTask(t *testing.T) {
 		t.Fatal("the other session's task was not moved aside")
 	}
 	f.wantIn(moved.File, "harvest report")
-	f.wantNotIn("HANDOFF.md", "harvest report")
+	f.wantNotInHandoff("harvest report")
 	f.wantRails(harvest.hook(), noPush)
 	f.wantRails(sensor.hook(), noVendor)
 }
@@ -144,7 +144,7 @@ func TestNotesRetireOnlyWhatAModelWrote(t *testing.T) {
 	if len(report.Retired) != 1 || len(report.NotRetired) != 2 {
 		t.Errorf("retired %+v, and not %+v", report.Retired, report.NotRetired)
 	}
-	f.wantNotIn("HANDOFF.md", fact)
+	f.wantNotInHandoff(fact)
 	f.wantIn("HANDOFF.archive.md", fact)
 	f.wantRails(c.hook(), noPush)
 }
