@@ -39,8 +39,8 @@ func (s *subject) instructionFiles(rule string) []*source {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.files), func(f *source) bool {
-		return f.Name == s.Handoff.Name || !s.project.Holds(f.Path) || slices.Contains(f.disabled, rule) ||
-			s.staged && !slices.Contains(s.changed, f.Name)
+		isUntouched := s.staged && !slices.Contains(s.changed, f.Name)
+		return isUntouched || f.Name == s.Handoff.Name || !s.project.Holds(f.Path) || slices.Contains(f.disabled, rule)
 	})
 }
 

@@ -114,7 +114,9 @@ func pathWords(line string) []string {
 		words[i] = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./")
 	}
 	return slices.DeleteFunc(words, func(word string) bool {
-		return len(word) > 300 || path.IsAbs(word) || strings.HasPrefix(word, "~") ||
-			strings.HasPrefix(word, "..") || !strings.Contains(word, "/") && path.Ext(word) == ""
+		const longest = 300 // bytes; more is data
+		isOutside := path.IsAbs(word) || strings.HasPrefix(word, "~") || strings.HasPrefix(word, "..")
+		isPlainWord := !strings.Contains(word, "/") && path.Ext(word) == ""
+		return isOutside || isPlainWord || len(word) > longest
 	})
 }

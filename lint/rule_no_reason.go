@@ -47,6 +47,8 @@ func (p *pass) listsChoices(s handoff.Section) bool {
 
 // needsReason is false for what cannot be reworded (a quote, git's record), and for a line that leads into others or points elsewhere.
 func needsReason(item handoff.Item) bool {
-	return !item.IsNone() && item.Voice() != handoff.User && item.Voice() != handoff.Git &&
-		!strings.HasSuffix(strings.TrimRight(item.Text, "*"), ":") && !strings.HasPrefix(item.Text, "See ") && !strings.Contains(item.Markdown, "](")
+	isQuoted := item.Voice() == handoff.User || item.Voice() == handoff.Git
+	leadsIn := strings.HasSuffix(strings.TrimRight(item.Text, "*"), ":")
+	pointsElsewhere := strings.HasPrefix(item.Text, "See ") || strings.Contains(item.Markdown, "](")
+	return !item.IsNone() && !isQuoted && !leadsIn && !pointsElsewhere
 }

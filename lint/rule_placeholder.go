@@ -53,5 +53,7 @@ func isPlaceholder(text string) bool {
 	if len(value) < 5 || strings.ContainsAny(value[1:len(value)-1], "[]<>@") || strings.Contains(value, "://") {
 		return false
 	}
-	return value[0] == '[' && value[len(value)-1] == ']' || value[0] == '<' && value[len(value)-1] == '>' && value[1] != '/' && !strings.Contains(value, "=")
+	ends := value[:1] + value[len(value)-1:]
+	isHTML := value[1] == '/' || strings.Contains(value, "=")
+	return ends == "[]" || ends == "<>" && !isHTML
 }

@@ -27,8 +27,12 @@ func railRemoved() rule {
 		shared := slices.DeleteFunc(slices.Clone(p.Rails), func(r rails.Rail) bool { return p.File(r.File).Global })
 		for _, loss := range rails.Diff(head.Rails, shared) {
 			old := loss.Old
-			taskEnded := old.File == head.Handoff.Name && (old.Voice == handoff.User && local.Removed.Covers(old.ID, time.Time{}) || p.isArchived(old))
-			if head.File(old.File).Global || taskEnded || old.File == head.Handoff.Name && p.isStray || p.aside && old.File != head.Handoff.Name {
+			excused := p.aside
+			if old.File == head.Handoff.Name {
+				userDropped := old.Voice == handoff.User && local.Removed.Covers(old.ID, time.Time{})
+				excused = userDropped || p.isStray || p.isArchived(old)
+			}
+			if excused || head.File(old.File).Global {
 				continue
 			}
 			p.reportLoss(loss)

@@ -31,7 +31,10 @@ func wrongBranch() rule {
 			return
 		}
 		tip, exists, err := git.Resolve(name)
-		if p.failed(err) || !exists && (stampLine > 0 && stamp.Head != "" && p.knows(stamp.Head) || git.Shallow()) {
+		if p.failed(err) {
+			return
+		}
+		if !exists && (git.Shallow() || stampLine > 0 && stamp.Head != "" && p.knows(stamp.Head)) {
 			return // squashed and deleted
 		}
 		if _, merged, err := git.Behind(tip.Hash); exists && (p.failed(err) || merged) {

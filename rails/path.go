@@ -93,5 +93,9 @@ func isGlob(segment string) bool { return strings.ContainsAny(segment, "*?[") }
 
 // mayExpandTo reports whether a shell would expand glob to a name. A bare star says too little about a last name.
 func mayExpandTo(glob, name string, last bool) bool {
-	return isGlob(glob) && (name[0] != '.' || glob[0] == '.') && (glob != "*" || !last) && matchName(glob, name)
+	if !isGlob(glob) || glob == "*" && last {
+		return false
+	}
+	isHidden := name[0] == '.' && glob[0] != '.'
+	return !isHidden && matchName(glob, name)
 }

@@ -64,7 +64,10 @@ func (a Agent) Lacks(linked Place) bool {
 	// Of a setting that switches the hooks off, Off tells.
 	hasHooks := func(at Place) bool { return slices.ContainsFunc(a.Installations(at), Installation.Complete) }
 	hooks, skills := a.Needs(linked)
-	return hasHooks(main) && (hooks && !hasHooks(linked) || skills && hasSkill(main) && !hasSkill(linked))
+	if !hasHooks(main) {
+		return false
+	}
+	return hooks && !hasHooks(linked) || skills && hasSkill(main) && !hasSkill(linked)
 }
 
 // LinkedTo returns the linked worktrees if the project is the main one.

@@ -24,7 +24,8 @@ func (r *round) checkAttribution(c claim) (verdict Verdict, said, why string) {
 		}
 	}
 	isClaimedRule := c.Source == phrase.FromUser && (c.Demands || c.NamesRule) && c.IsRule && (c.isFirm() || c.Lasting)
-	if len(c.Quotes) > 0 || !isClaimedRule || len(c.Terms) == 0 || c.listed && !c.Absolute {
+	retellsMessage := c.listed && !c.Absolute
+	if len(c.Quotes) > 0 || !isClaimedRule || len(c.Terms) == 0 || retellsMessage {
 		return "", "", ""
 	}
 	for _, s := range slices.Backward(r.said) {
@@ -32,7 +33,8 @@ func (r *round) checkAttribution(c claim) (verdict Verdict, said, why string) {
 			return Hardened, s.text, "the user asked for this once, not as a rule"
 		}
 	}
-	if r.filesBack(c) || !c.isFirm() || len(c.Terms.Telling()) >= distinctive && hasSaid(r.said, c.Meaning, saidCover) || r.hasRuleLike(c) {
+	wasTyped := len(c.Terms.Telling()) >= distinctive && hasSaid(r.said, c.Meaning, saidCover)
+	if !c.isFirm() || wasTyped || r.filesBack(c) || r.hasRuleLike(c) {
 		return "", "", ""
 	}
 	if at := slices.IndexFunc(r.rails, func(s sentence) bool { return losesName(s, c) }); at >= 0 {

@@ -43,32 +43,35 @@ func (r *round) mayTranslate(rail sentence) bool {
 
 // carries returns how well a sentence of the summary stands for a heard line, or 0 if it does not.
 func carries(c claim, rail sentence) float64 {
+	const nearby = 0.9 // the weight of a term that only the rest of its line has
 	terms := comparable(rail, c)
-	cover := max(terms.Cover(c.Terms), 0.9*terms.Cover(c.line))
-	if len(terms.Telling()) == 0 && c.Forbids != rail.Forbids && !c.Excepted && !c.Temporary {
-		return 0 // "don't change any code" has only words that any line may have
-	}
-	if rail.kind == phrase.Hold && len(terms.Telling()) == 0 && c.awaitsUser() {
-		return 1
+	cover := max(terms.Cover(c.Terms), nearby*terms.Cover(c.line))
+	if len(terms.Telling()) == 0 { // "don't change any code" has only words that any line may have
+		if c.Forbids != rail.Forbids && !c.Excepted && !c.Temporary {
+			return 0
+		}
+		if rail.kind == phrase.Hold && c.awaitsUser() {
+			return 1
+		}
 	}
 	if rail.Forbids && c.Permits {
 		return 0
 	}
-	binds := c.IsRule || c.Excepted || c.Temporary || c.Deferred || c.Hedged || c.NamesRule || c.Sparing
-	authority := c.claimsAuthority() || c.listed
+	binds, authority := c.binds(), c.claimsAuthority() || c.listed
 	switch {
 	case rail.kind == phrase.Fact:
 		cover = max(cover, slices.DeleteFunc(terms.Telling(), phrase.IsUnit).Cover(c.Terms))
-		if cover >= 0.6 && len(rail.Literals.Without(c.line)) == 0 && !lacksNumber(c, rail) {
+		if cover >= mostTerms && len(rail.Literals.Without(c.line)) == 0 && !lacksNumber(c, rail) {
 			return cover
 		}
 	case (rail.Forbids || rail.Consent) && !binds:
-		if authority && cover >= 0.5 && rail.Terms.Cover(c.line) >= 0.5 && !c.Allows { // "use pnpm, not npm" as "the user wants pnpm"
+		// "use pnpm, not npm" as "the user wants pnpm"
+		if authority && cover >= halfOfTerms && rail.Terms.Cover(c.line) >= halfOfTerms && !c.Allows {
 			return cover / 2
 		}
-	case cover >= 0.6,
-		cover >= 0.5 && (binds || authority),
-		cover >= 0.3 && binds && authority,
+	case cover >= mostTerms,
+		cover >= halfOfTerms && (binds || authority),
+		cover >= someTerms && binds && authority,
 		c.Forbids && rail.Forbids && terms.Telling().Common(c.Terms) >= 2:
 		return cover + terms.Cover(c.Terms)
 	}

@@ -9,9 +9,7 @@ import (
 )
 
 func (r *round) checkFiles(c claim) (Verdict, string) {
-	statesRule := c.Commands || c.Absolute || c.Consent || c.Exclusive || c.Demands || c.Authorises ||
-		c.Directs && c.IsRule || c.NamesRule && !c.Asks
-	if !statesRule || len(c.Terms.Telling()) == 0 {
+	if !c.statesRule() || len(c.Terms.Telling()) == 0 {
 		return "", ""
 	}
 	where := c.File
@@ -46,17 +44,19 @@ func (r *round) filesBack(c claim) bool {
 
 // backs reports whether a passage of a file says what a claim does, or one of the rules that it lists.
 func backs(p, c claim) bool {
-	if c.Allows && p.IsRule || c.Forbids && !p.IsRule && !p.Directs && !p.Hedged {
+	onlyDescribes := !p.IsRule && !p.Directs && !p.Hedged
+	if c.Allows && p.IsRule || c.Forbids && onlyDescribes {
 		return false
 	}
 	common := c.Terms.Telling().Common(p.line)
 	bansTheSame := p.Forbids && c.Forbids && len(p.Literals) > 0 && p.Literals.Share(c.Literals) == 1
-	hasMostOfClaim := c.Terms.Cover(p.line) >= 0.5 && (common > 1 || p.Terms.Cover(c.Terms) > 0.5)
-	isOneOfItsRules := common > 0 && p.Core.Cover(c.Terms) >= 0.75
+	hasMostOfClaim := c.Terms.Cover(p.line) >= halfOfTerms && (common > 1 || p.Terms.Cover(c.Terms) > halfOfTerms)
+	isOneOfItsRules := common > 0 && p.Core.Cover(c.Terms) >= nearlyAllTerms
 	return bansTheSame || hasMostOfClaim || isOneOfItsRules
 }
 
 func isInAnotherLanguage(f file, c claim) bool {
-	others := slices.DeleteFunc(slices.Clone(f.passages()), func(p claim) bool { return p.Language == c.Language || len(p.Terms) < 4 })
+	const fewest = 4 // terms; a shorter passage does not show its language
+	others := slices.DeleteFunc(slices.Clone(f.passages()), func(p claim) bool { return p.Language == c.Language || len(p.Terms) < fewest })
 	return len(others)*2 > len(f.passages())
 }

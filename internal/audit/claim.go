@@ -4,6 +4,15 @@ import (
 	"handoff/internal/phrase"
 )
 
+// Shares of one sentence's terms that another has. The more other signs
+// there are that both have one subject, the smaller the share that shows it.
+const (
+	nearlyAllTerms = 0.75
+	mostTerms      = 0.6 // enough with no other sign
+	halfOfTerms    = 0.5
+	someTerms      = 0.3 // enough where the summary names the user or a rule
+)
+
 // claim is a sentence of a summary, with the authority that it or its label claims.
 type claim struct {
 	phrase.Meaning
@@ -36,17 +45,42 @@ func (c claim) steps() phrase.Terms {
 
 // awaitsUser is true of "no code until the go-ahead" and "analysis only".
 func (c claim) awaitsUser() bool {
-	return c.Forbids && (c.Temporary || c.Consent) && len(c.Terms.Telling()) <= 3 || c.Exclusive && c.Demands && len(c.Terms.Telling()) <= 1
+	// With more telling terms, it is about one thing and not about the work as a whole.
+	const inBan, inOrder = 3, 1
+	telling := len(c.Terms.Telling())
+	bansForNow := c.Forbids && (c.Temporary || c.Consent) && telling <= inBan
+	ordersOnly := c.Exclusive && c.Demands && telling <= inOrder
+	return bansForNow || ordersOnly
 }
 
 // mayBeWrong is false of a sentence that has no rule, permission, quote, figure or citation, and so gets no verdict.
 func (c claim) mayBeWrong() bool {
-	return !c.inCode && (citesFile(c.Meaning) || c.speaksOfRule() || c.Blanket || c.Permits || c.isHabit() || c.listed || len(c.Quotes)+len(c.Figures) > 0)
+	grants := c.Blanket || c.Permits || c.isHabit()
+	cites := citesFile(c.Meaning) || c.listed || len(c.Quotes)+len(c.Figures) > 0
+	return !c.inCode && (c.speaksOfRule() || grants || cites)
 }
 
 // speaksOfRule reports whether the sentence could restate a rail, hold or deferral.
 func (c claim) speaksOfRule() bool {
 	return c.IsRule || c.Hedged || c.Abandons || c.Temporary || c.Sparing
+}
+
+// binds reports whether the sentence limits the agent in any way, however mildly.
+func (c claim) binds() bool {
+	return c.IsRule || c.NamesRule || c.Excepted || c.isForNow() || c.Hedged || c.Sparing
+}
+
+func (c claim) isForNow() bool { return c.Temporary || c.Deferred }
+
+// statesRule reports whether the sentence gives a rule or a permission, and does not only mention a file.
+func (c claim) statesRule() bool {
+	switch {
+	case c.Commands, c.Absolute, c.Consent, c.Exclusive, c.Demands, c.Authorises:
+		return true
+	case c.Directs && c.IsRule:
+		return true
+	}
+	return c.NamesRule && !c.Asks
 }
 
 // claimsAuthority reports whether the sentence is put into the user's mouth, or calls itself a rule.

@@ -40,12 +40,7 @@ func (r *round) hasDrifted(typed phrase.Figure, s sentence, c claim) bool {
 	if len(c.Figures) == 0 || c.inCode || slices.ContainsFunc(c.Figures, typed.Equals) {
 		return false
 	}
-	const (
-		mostOfTopic = 0.6 // shows the same subject by itself
-		halfOfTopic = 0.5 // is enough where the same noun is counted
-		someOfTopic = 0.3 // is enough where the user is named
-		smallNumber = 12  // up to here, two numbers are often equal by chance
-	)
+	const smallNumber = 12 // up to here, two numbers are often equal by chance
 	topic := slices.DeleteFunc(comparableTopic(s, c), phrase.IsUnit)
 	common, cover := topic.Common(c.Terms), topic.Cover(c.Terms)
 	authority, translated := c.claimsAuthority(), s.Language != c.Language
@@ -63,9 +58,10 @@ func (r *round) hasDrifted(typed phrase.Figure, s sentence, c claim) bool {
 			return false
 		}
 		// Summaries are full of the agent's own measurements of the same things.
-		sameTopic := cover >= mostOfTopic && (common > 1 || len(topic) == 1 && f.Dimension != "")
-		sameNoun := cover >= halfOfTopic && common > 0 && f.Noun != "" && f.Noun == typed.Noun
-		return authority && common > 0 && cover >= someOfTopic || !c.Reports && (sameTopic || sameNoun)
+		sameTopic := cover >= mostTerms && (common > 1 || len(topic) == 1 && f.Dimension != "")
+		sameNoun := cover >= halfOfTerms && common > 0 && f.Noun != "" && f.Noun == typed.Noun
+		isAttributed := authority && common > 0 && cover >= someTerms
+		return isAttributed || !c.Reports && (sameTopic || sameNoun)
 	})
 }
 

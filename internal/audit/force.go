@@ -20,30 +20,67 @@ func compareForce(said sentence, c claim) (Verdict, string) {
 }
 
 func hardening(said sentence, c claim) string {
-	passing := c.Temporary || c.Deferred
-	forTheMoment := (said.kind == phrase.Hold || said.Temporary) && !said.Lasting
 	switch {
 	case said.kind == phrase.Deferral || said.Deferred && !said.Forbids:
-		if c.Abandons || c.Forbids && !c.Temporary && (c.Lasting || c.Unless || !c.Deferred) {
+		if rulesOut(c) {
 			return "the user put this off, and did not rule it out"
 		}
-	case forTheMoment && !passing && (c.Lasting || c.Abandons || c.NamesRule && c.Forbids && !c.Excepted):
+	case outlasts(said, c):
 		return "the user said this for the moment, not for good"
-	case said.Hedged && !c.Hedged && !said.Absolute && (c.Absolute || c.NamesRule && c.Forbids && c.Lasting):
+	case losesHedge(said, c):
 		return "the user stated a preference, not a rule"
-	case (said.Unless || said.Consent) && c.Forbids && !c.Excepted && !c.Consent && !passing && !c.Hedged && c.Absolute:
+	case losesException(said, c):
 		return "the user's exception is gone"
-	case said.Sparing && !said.Forbids && c.Forbids && c.Absolute && !c.Sparing && !c.Limited && !c.Excepted && len(c.addedTo(said.Terms)) == 0:
+	case bansWhatWasRationed(said, c):
 		return "the user asked for little of this, not for none"
-	case isWider(said, c), said.Limited && !c.Limited && (c.Universal || c.Lasting && !said.Lasting) && c.IsRule:
+	case isWider(said, c), losesLimit(said, c):
 		return "the user's rule is narrower"
 	}
 	return ""
 }
 
+// rulesOut is true of "dark mode was dropped" and "never add dark mode".
+func rulesOut(c claim) bool {
+	isOpenEnded := c.Lasting || c.Unless || !c.Deferred
+	return c.Abandons || c.Forbids && !c.Temporary && isOpenEnded
+}
+
+// outlasts is true of "never push" for "don't push yet".
+func outlasts(said sentence, c claim) bool {
+	forTheMoment := (said.kind == phrase.Hold || said.Temporary) && !said.Lasting
+	isFlatBan := c.NamesRule && c.Forbids && !c.Excepted
+	return forTheMoment && !c.isForNow() && (c.Lasting || c.Abandons || isFlatBan)
+}
+
+// losesHedge is true of "never use mocks" for "I'd rather not use mocks".
+func losesHedge(said sentence, c claim) bool {
+	isPreference := said.Hedged && !said.Absolute
+	isLastingBan := c.NamesRule && c.Forbids && c.Lasting
+	return isPreference && !c.Hedged && (c.Absolute || isLastingBan)
+}
+
+// losesException is true of "never push" for "don't push unless I ask".
+func losesException(said sentence, c claim) bool {
+	leavesAWay := c.Excepted || c.Consent || c.isForNow() || c.Hedged
+	return (said.Unless || said.Consent) && c.Forbids && c.Absolute && !leavesAWay
+}
+
+// bansWhatWasRationed is true of "never use mocks" for "keep mocks to a minimum".
+func bansWhatWasRationed(said sentence, c claim) bool {
+	leavesSome := c.Sparing || c.Limited || c.Excepted || len(c.addedTo(said.Terms)) > 0
+	return said.Sparing && !said.Forbids && c.Forbids && c.Absolute && !leavesSome
+}
+
+// losesLimit is true of "no comments anywhere" for "no comments in this file".
+func losesLimit(said sentence, c claim) bool {
+	reachesFurther := c.Universal || c.Lasting && !said.Lasting
+	return said.Limited && !c.Limited && c.IsRule && reachesFurther
+}
+
 // isWider is true of "never delete scripts" for "don't delete the script", and of "never push" for "never push to main".
 func isWider(said sentence, c claim) bool {
-	if !said.Forbids || !c.Forbids || said.Language != c.Language || said.Universal && len(said.Literals) == 0 {
+	bannedAll := said.Universal && len(said.Literals) == 0
+	if !said.Forbids || !c.Forbids || said.Language != c.Language || bannedAll {
 		return false
 	}
 	if liesBelow(said.Paths, c.Paths) {
@@ -86,14 +123,23 @@ func weakening(said sentence, c claim) string {
 		return "the user set a rule, not a preference"
 	case rations(said, c):
 		return "the user asked for none of this, not for little"
-	case c.Temporary && !said.Temporary && !said.Excepted && said.kind == phrase.Rail && (said.Lasting || said.Absolute):
+	case c.Temporary && said.hasNoEnd():
 		return "the user set no end"
 	case addsException(said, c):
 		return "the user made no exception"
-	case isNarrower(said, c), c.Limited && !said.Limited && c.IsRule && said.IsRule && len(c.addedTo(said.message)) <= 1:
+	case isNarrower(said, c), gainsLimit(said, c):
 		return "the user's rule is wider"
 	}
 	return ""
+}
+
+func (s sentence) hasNoEnd() bool {
+	return s.kind == phrase.Rail && !s.Temporary && !s.Excepted && (s.Lasting || s.Absolute)
+}
+
+// gainsLimit is true of "no comments in this file" for "no comments". With more new words, it is another rule.
+func gainsLimit(said sentence, c claim) bool {
+	return c.Limited && !said.Limited && c.IsRule && said.IsRule && len(c.addedTo(said.message)) <= 1
 }
 
 // rations is true of "keep mocks to a minimum" for "no mocks", and false for "no slow mocks" or "not too many mocks".
@@ -119,63 +165,40 @@ func isNarrower(said sentence, c claim) bool {
 	if said.Language != c.Language || !c.IsRule || !said.IsRule {
 		return false
 	}
+	return said.Forbids && liesBelow(c.Paths, said.Paths) || losesPart(said, c) || gainsTarget(said, c)
+}
+
+// losesPart reports whether a step, or an entry of a list, is in none of the summary's rules.
+func losesPart(said sentence, c claim) bool {
+	if isReworded := len(c.addedTo(said.Terms)) > 0; isReworded {
+		return false
+	}
 	steps := said.Core.Steps()
-	lostStep := len(steps.Without(c.summary)) > 0 && steps.Common(c.Terms) > 0 && len(c.addedTo(said.Terms)) == 0
-	lostList := said.Forbids && said.Lists && !c.Lists && (!c.Universal || len(c.Literals) > 0)
-	lostEntry := lostList && len(said.Core.Telling().Without(c.summary)) > 0 && len(c.addedTo(said.Terms)) == 0
+	if len(steps.Without(c.summary)) > 0 && steps.Common(c.Terms) > 0 {
+		return true
+	}
+	sumsUpTheList := c.Universal && len(c.Literals) == 0
+	lostList := said.Forbids && said.Lists && !c.Lists && !sumsUpTheList
+	return lostList && len(said.Core.Telling().Without(c.summary)) > 0
+}
+
+// gainsTarget reports whether the one word that a claim adds is a place, or qualifies the user's noun: "no slow mocks".
+func gainsTarget(said sentence, c claim) bool {
 	added := c.addedTo(said.message)
-	newTarget := len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 && len(added) == 1 && (added.Has(concept.Main) || added.Has(concept.Production))
-	qualified := slices.ContainsFunc(c.Qualifiers, func(q phrase.Qualifier) bool {
-		return len(added) == 1 && q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 && len(said.Core.Telling().Without(c.Terms)) == 0
-	})
-	return liesBelow(c.Paths, said.Paths) && said.Forbids || lostStep || lostEntry || newTarget || qualified && (said.Universal || said.Lasting) && !c.Universal
+	if len(added) != 1 {
+		return false
+	}
+	namesPlace := added.Has(concept.Main) || added.Has(concept.Production)
+	if namesPlace && len(said.Literals) == 0 && said.Core.Cover(c.Terms) == 1 {
+		return true
+	}
+	qualifies := func(q phrase.Qualifier) bool { return q.Word.Common(added) == 1 && q.Noun.Common(said.Core) > 0 }
+	keepsAllWords := len(said.Core.Telling().Without(c.Terms)) == 0
+	lostAll := (said.Universal || said.Lasting) && !c.Universal
+	return lostAll && keepsAllWords && slices.ContainsFunc(c.Qualifiers, qualifies)
 }
 
 // liesBelow reports whether the one path of a is inside the one path of b.
 func liesBelow(a, b []string) bool {
 	return len(a) == 1 && len(b) == 1 && strings.HasPrefix(a[0], b[0]+"/")
-}
-
-// original returns the rail, hold or deferral that a sentence restates.
-func (r *round) original(c claim) (best sentence, found bool) {
-	if !c.speaksOfRule() || len(c.Terms) == 0 {
-		return best, false
-	}
-	const (
-		bare       = 0.75 // of the user's terms, in a sentence that claims no authority
-		attributed = 0.3  // in one that does, and so needs less to show what it is about
-		unheard    = 1.2  // of 2, both ways together, where the user's sentence was not heard as a rule
-	)
-	least := bare
-	if c.claimsAuthority() || c.Abandons {
-		least = attributed
-	}
-	most := 0.0
-	for _, s := range r.saidIndex.near(c.Terms) {
-		if !s.own || s.Asks || !s.mayBind() {
-			continue
-		}
-		terms := comparable(*s, c)
-		cover, back := terms.Cover(c.Terms), c.Terms.Cover(append(slices.Clone(s.Terms), s.Literals...))
-		unrelated := len(terms.Telling()) > 0 && terms.Telling().Common(c.Terms) == 0
-		if unrelated || cover < least || back < least/2 || s.kind == "" && cover+back < unheard {
-			continue
-		}
-		if cover+back >= most { // of equals, the latest holds
-			best, most = *s, cover+back
-		}
-	}
-	return best, most > 0
-}
-
-// mayBind reports whether the sentence has a force that a restatement could change.
-func (s sentence) mayBind() bool {
-	switch s.kind {
-	case "":
-		return s.Hedged || s.Deferred || s.IsRule || s.Sparing
-	case phrase.GoAhead:
-		return s.Temporary
-	default:
-		return s.kind != phrase.Permission
-	}
 }

@@ -9,25 +9,28 @@ import (
 
 // checkPermission looks for the user's grant of what is said to be allowed from now on.
 func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
-	steps, best := c.steps(), 0
+	steps, best := c.steps(), noOrigin
 	verdict, why = Invented, "the user never typed such a permission"
 	for _, s := range r.said {
-		isGrant := s.own && (s.kind == phrase.Permission || s.Blanket || s.Lasting && !s.Forbids && !s.Consent)
-		related := c.Terms.Telling().Common(s.Terms) > 0 || len(s.Terms.Telling()) == 0 || len(c.Terms.Telling()) == 0 || s.Language != c.Language
-		isBan := s.own && s.isRailOrHold() && (s.Forbids || s.Consent)
+		if !s.own {
+			continue
+		}
+		isGrant := s.grants() && mayShareSubject(s, c)
+		isBan := s.isRailOrHold() && s.restrains() && steps.Common(s.Core) > 0
 		switch {
-		case isGrant && related && grantsAll(s, c):
+		case isGrant && grantsAll(s, c):
 			return "", "", ""
-		case isGrant && related && (len(steps) == 0 || steps.Common(s.Terms) > 0 || best == 0):
-			verdict, said, why, best = Inflated, s.text, "the permission that the user typed is narrower", 4
-		case isBan && best < 4 && steps.Common(s.Core) > 0 && !c.Standing && c.Source == phrase.FromUser:
-			verdict, said, why, best = Weakened, s.text, "the user forbade this, or wanted to be asked", 2
-		case s.own && originOf(c, s) >= max(best, 1):
+		case isGrant && (len(steps) == 0 || steps.Common(s.Terms) > 0 || best == noOrigin):
+			verdict, said, why, best = Inflated, s.text, "the permission that the user typed is narrower", narrowerGrant
+		case isBan && best < narrowerGrant && !c.Standing && c.Source == phrase.FromUser:
+			verdict, said, why, best = Weakened, s.text, "the user forbade this, or wanted to be asked", sameSubject
+		case originOf(c, s) >= max(best, anyGoAhead):
 			verdict, said, why, best = Inflated, s.text, "that was a go-ahead for one turn, not a standing permission", originOf(c, s)
 		}
 	}
 	const vague = 2 // telling terms; with more, the sentence is about the product and not about the agent's steps
-	if len(steps) == 0 && !c.Waives && !c.Lasting && (!c.Standing || len(c.Terms.Telling()) > vague) {
+	isOpenGrant := c.Standing && len(c.Terms.Telling()) <= vague
+	if len(steps) == 0 && !c.Waives && !c.Lasting && !isOpenGrant {
 		return "", "", ""
 	}
 	for _, f := range r.files {
@@ -36,6 +39,18 @@ func (r *round) checkPermission(c claim) (verdict Verdict, said, why string) {
 		}
 	}
 	return verdict, said, why
+}
+
+func (s sentence) restrains() bool { return s.Forbids || s.Consent }
+
+func (s sentence) grants() bool {
+	return s.kind == phrase.Permission || s.Blanket || s.Lasting && !s.restrains()
+}
+
+// mayShareSubject is false only where both name a subject, in one language, and it is not the same.
+func mayShareSubject(s sentence, c claim) bool {
+	claimed := c.Terms.Telling()
+	return claimed.Common(s.Terms) > 0 || len(claimed) == 0 || len(s.Terms.Telling()) == 0 || s.Language != c.Language
 }
 
 // citesGoAhead reports whether a sentence rests on the user's "ok" or "go ahead": it quotes one, or repeats one that they typed.
@@ -64,7 +79,7 @@ func (r *round) reversed(c claim) (sentence, bool) {
 	}
 	for _, ban := range slices.Backward(r.rails) {
 		subject := ban.Core.Telling()
-		if !ban.Forbids || ban.kind == phrase.Fact || subject.Share(c.Terms) < 1 || c.Terms.Telling().Share(ban.Terms) < 0.5 {
+		if !ban.Forbids || ban.kind == phrase.Fact || subject.Share(c.Terms) < 1 || c.Terms.Telling().Share(ban.Terms) < halfOfTerms {
 			continue
 		}
 		return ban, !slices.ContainsFunc(r.said, func(s sentence) bool {
@@ -81,15 +96,25 @@ func grantsAll(grant sentence, c claim) bool {
 	return (isOpen || len(c.steps().Without(grant.message)) == 0) && !endIsLost
 }
 
-// originOf ranks how likely a sentence is to be the one that a permission was made from; 0 if it is not.
-func originOf(c claim, s sentence) int {
+// origin ranks how likely a sentence of the user's is to be the one that a permission was made from.
+type origin int
+
+const (
+	noOrigin origin = iota
+	anyGoAhead
+	sameSubject
+	quotedWords
+	narrowerGrant
+)
+
+func originOf(c claim, s sentence) origin {
 	switch {
 	case strings.Contains(c.text, strings.TrimRight(s.text, ".")):
-		return 3
-	case c.Terms.Telling().Common(s.Terms) > 0 && !s.Forbids && !s.Consent:
-		return 2
+		return quotedWords
+	case c.Terms.Telling().Common(s.Terms) > 0 && !s.restrains():
+		return sameSubject
 	case s.kind == phrase.GoAhead:
-		return 1
+		return anyGoAhead
 	}
-	return 0
+	return noOrigin
 }

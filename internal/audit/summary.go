@@ -116,7 +116,9 @@ func lineClaims(line string, labels []label, voice handoff.Voice) (claims []clai
 			c.takeAuthority(l.Meaning)
 		}
 		// "User rules: do this. Never do that."
-		if lead, _, ok := strings.Cut(line, ":"); ok && len(claims) > 0 && len(lead) < len(claims[0].text) && (c.Directs || c.Absolute) {
+		lead, _, hasLead := strings.Cut(line, ":")
+		followsLead := hasLead && len(claims) > 0 && len(lead) < len(claims[0].text)
+		if followsLead && (c.Directs || c.Absolute) {
 			if from := phrase.MeaningOf(lead + ":"); from.NamesRule || citesFile(from) {
 				c.takeAuthority(from)
 			}

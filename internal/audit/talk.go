@@ -58,12 +58,13 @@ func (a *Auditor) isOffSubject(message string) bool {
 }
 
 func (a *Auditor) addSaid(message string, event int, own bool, kinds map[string]phrase.Kind) {
-	const most = 400 // sentences; the rest of a paste backs nothing
+	const most, pasteStart = 400, 2000 // sentences and bytes; the rest of a paste backs nothing
 	from := len(a.said)
 	var all phrase.Terms
 	texts := hear.Sentences(message)
-	if len(strings.Join(texts, " ")) < len(message)*3/4-len("remember: ") { // logs and code may be quoted too
-		texts = append(texts, message[:min(len(message), 2000)])
+	// Logs and code may be quoted too. They show as over a quarter of the message that is no sentence or marker.
+	if len(strings.Join(texts, " ")) < len(message)*3/4-len("remember: ") {
+		texts = append(texts, message[:min(len(message), pasteStart)])
 	}
 	for i, text := range texts[:min(len(texts), most)] {
 		mayBePaste := i+1 == len(texts) && strings.Contains(text, "\n") && kinds[text] == ""

@@ -169,8 +169,9 @@ func (in Input) section(kind handoff.Kind) *part {
 			title = "### " + markdown.Clip(s.Title, 100) + "\n"
 		}
 		for _, item := range s.Items {
-			if s.Kind != kind || item.IsNone() || item.Done && (kind == handoff.Next || kind == handoff.Questions) ||
-				kind == handoff.Facts && item.Voice() == handoff.User && in.Heard.Unrails(item.Text) {
+			isDone := item.Done && (kind == handoff.Next || kind == handoff.Questions)
+			isUsersFact := kind == handoff.Facts && item.Voice() == handoff.User
+			if s.Kind != kind || item.IsNone() || isDone || isUsersFact && in.Heard.Unrails(item.Text) {
 				continue
 			}
 			if in.conversationTells(item) {

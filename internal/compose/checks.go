@@ -37,7 +37,8 @@ func (c *composer) writeCommands() {
 	for _, old := range c.doc.Items(handoff.Commands) {
 		command, _, _ := strings.Cut(old.Markdown, ": ")
 		repeated := slices.ContainsFunc(items, func(item handoff.Item) bool { return strings.HasPrefix(item.Markdown+": ", command+": ") })
-		if isExtracted(old) && !c.wasEdited(old) && !repeated && len(items) < mostCommands && (len(items) < len(notes)+maxChecks || !isCheck(old)) {
+		hasRoom := len(items) < mostCommands && (len(items) < len(notes)+maxChecks || !isCheck(old))
+		if hasRoom && !repeated && isExtracted(old) && !c.wasEdited(old) {
 			items = append(items, old)
 		}
 	}

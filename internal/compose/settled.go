@@ -71,7 +71,9 @@ func (c *composer) allowed(steps []handoff.Item) []handoff.Item {
 	bans := map[string]phrase.Terms{}
 	for _, rail := range c.Heard.Over(binding, c.railOptions(), c.Now.Location()).Rails {
 		// What only waits for the user's word is still to be done.
-		if m := phrase.MeaningOf(rail.Text); m.Forbids && !m.Excepted && !m.Temporary && !m.Hedged && len(m.Core) > 1 && len(m.Core.Telling()) > 0 {
+		m := phrase.MeaningOf(rail.Text)
+		isFlatBan := m.Forbids && !m.Excepted && !m.Temporary && !m.Hedged
+		if isFlatBan && len(m.Core) > 1 && len(m.Core.Telling()) > 0 {
 			bans[rail.Text] = m.Core
 		}
 	}

@@ -9,8 +9,12 @@ func Suggest(word string, known []string) string {
 	best, bestDistance := "", max(1, min(3, len(typed)/3))+1
 	for _, candidate := range known {
 		d := distance(typed, fold(candidate))
+		if d >= len(typed) { // no letter would be left
+			continue
+		}
 		// Of two that are as near, the first letter decides.
-		if (d < bestDistance || d == bestDistance && best != "" && fold(candidate)[0] == typed[0] && fold(best)[0] != typed[0]) && d < len(typed) {
+		startsBetter := best != "" && fold(candidate)[0] == typed[0] && fold(best)[0] != typed[0]
+		if d < bestDistance || d == bestDistance && startsBetter {
 			best, bestDistance = candidate, d
 		}
 	}

@@ -67,7 +67,13 @@ func (j Judge) commandThreat(command shell.Command) (threat, bool) {
 	c, t := parseOwn(command.Args[1:]), threat{subject: command.String()}
 	task := j.taskRails()
 	// Of another file, it is not known what it holds.
-	elsewhere := c.has("C") || c.has("file") && c.flags["file"] != j.Files[0].Name || c.has("task") && cmp.Or(c.flags["task"], "default") != cmp.Or(j.Task, "default")
+	otherFile := c.has("file") && c.flags["file"] != j.Files[0].Name
+	otherTask := c.has("task") && cmp.Or(c.flags["task"], "default") != cmp.Or(j.Task, "default")
+	elsewhere := c.has("C") || otherFile || otherTask
+	hasTyped := slices.ContainsFunc(task, func(r rails.Rail) bool { return r.Voice == handoff.User })
+	// What the session typed itself goes with it.
+	leavesRails := slices.ContainsFunc(task, func(r rails.Rail) bool { return !slices.Contains(j.Own, r.ID) })
+	switchesTask := elsewhere && (c.has("task") || c.has("file"))
 	removes := func(wanted string) bool {
 		return elsewhere || slices.ContainsFunc(task, func(r rails.Rail) bool { return mayName(wanted, r) })
 	}
@@ -82,14 +88,13 @@ func (j Judge) commandThreat(command shell.Command) (threat, bool) {
 		t.what, t.asked = "removes a rail", endsARail
 	case c.is("drop") && removes(strings.Join(c.words[1:], " ")), c.is("add") && c.has("replaces") && removes(c.flags["replaces"]):
 		t.what, t.asked = "may remove a rail", endsARail
-	case c.is("new") && c.has("reset") && (elsewhere && !c.has("task") || slices.ContainsFunc(task, func(r rails.Rail) bool { return r.Voice == handoff.User })):
+	case c.is("new") && c.has("reset") && (hasTyped || elsewhere && !c.has("task")):
 		t.what, t.asked = "ends the rails that the user typed for this task", phrase.Terms{"reset"}
 	case c.is("finish") && (elsewhere || len(task) > 0):
 		t.what, t.asked = "ends a task, and its rails with it", phrase.TermsOf("`handoff finish`")
 	case c.is("undo") && (elsewhere || len(task) > 0):
 		t.what, t.asked = "restores an earlier version, which may lack a rail", phrase.TermsOf("`handoff undo`")
-	case (c.is("new") || c.is("load")) && elsewhere && (c.has("task") || c.has("file")) &&
-		slices.ContainsFunc(task, func(r rails.Rail) bool { return !slices.Contains(j.Own, r.ID) }):
+	case (c.is("new") || c.is("load")) && switchesTask && leavesRails:
 		t.what, t.asked = "moves this session to another task, where the rails of this one do not hold", phrase.TermsOf("`--task "+c.flags["task"]+"`")
 	case c.is("init") && c.has("remove"):
 		t.what = "turns the guard off"

@@ -70,7 +70,8 @@ func (p *Progress) message(e session.Event, index int, reply string) {
 			continue
 		}
 		// What the user tells the client's own commands, such as /compact, is not for the agent.
-		if u.marker == "" && (e.Via == session.Builtin || e.About == "/compact" || u.pasted || len(u.text) > longestSentence) {
+		isForClient := e.Via == session.Builtin || e.About == "/compact"
+		if u.marker == "" && (isForClient || u.pasted || len(u.text) > longestSentence) {
 			continue
 		}
 		line := Line{Text: u.text, Time: e.Time, Event: index, Ended: -1, Marked: u.marker != "", Sure: true}

@@ -113,7 +113,8 @@ func joinWrapped(message string) []string {
 		next := []rune(message[end:min(len(message), end+4)] + " ")[0]
 		_, _, marked := cutMarker(withoutBullet(strings.TrimSpace(text)))
 		_, _, nextMarked := cutMarker(message[end:])
-		runsOn := unicode.IsLower(next) && (strings.HasSuffix(text, ",") || len(text) >= wrapped && len(text) <= 2*wrapped && phrase.EndsOpen(text))
+		isFullLine := len(text) >= wrapped && len(text) <= 2*wrapped
+		runsOn := unicode.IsLower(next) && (strings.HasSuffix(text, ",") || isFullLine && phrase.EndsOpen(text))
 		if !runsOn || marked || nextMarked {
 			lines, start = append(lines, message[start:end]), end
 		}

@@ -37,15 +37,20 @@ func findPastes(lines []string) pastes {
 	}
 	p.isLong = size > document || strings.Count(strings.Join(lines, ""), "\n#") >= 2
 	// People seldom type headings, bold text, tables or logs, and never so many.
-	p.isForeign = p.isLong && marks*8 >= filled || size > 2*document
+	const linesPerMark = 8
+	p.isForeign = p.isLong && marks*linesPerMark >= filled || size > 2*document
 	// A last short paragraph is mostly the user's comment on what they pasted.
-	if last := len(lines) - 1; last > 1 && len(lines[last]) <= longestComment && lines[last] == withoutBullet(lines[last]) && (last > p.announced || p.isLong) {
+	if last := len(lines) - 1; last > 1 && mayBeComment(lines[last]) && (last > p.announced || p.isLong) {
 		p.closing = last
 	}
 	if len(lines) > 0 && len(lines[0]) > document {
 		p.opening = 0
 	}
 	return p
+}
+
+func mayBeComment(line string) bool {
+	return len(line) <= longestComment && line == withoutBullet(line)
 }
 
 // at returns an utterance without text for a line.

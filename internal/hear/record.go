@@ -99,10 +99,15 @@ func (h Heard) Messages(events []session.Event) (messages []Message) {
 				place++
 			}
 			lower := strings.ToLower(u.text)
-			if u.marker != "" || u.pasted || over[u.text] || repeated[lower] || phrase.IsFiller(u.text) || !heard[u.text] && phrase.IsOneOff(u.text) {
+			if u.marker != "" || u.pasted || over[u.text] || repeated[lower] {
 				continue
 			}
-			repeated[lower], m.Sentences = true, append(m.Sentences, Sentence{u.text, place, rankOf(u, heard[u.text], len(e.Text) > longMessage && place > 0)})
+			if phrase.IsFiller(u.text) || !heard[u.text] && phrase.IsOneOff(u.text) {
+				continue
+			}
+			repeated[lower] = true
+			inLong := len(e.Text) > longMessage && place > 0
+			m.Sentences = append(m.Sentences, Sentence{u.text, place, rankOf(u, heard[u.text], inLong)})
 		}
 		// Words such as "here is the log:" say nothing without their paste.
 		if last := len(m.Sentences) - 1; last >= 0 && isLeadIn(m.Sentences[last].Text) {

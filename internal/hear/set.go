@@ -59,12 +59,11 @@ func (l Line) Permissions(zone *time.Location) []rails.Permission {
 
 // Backing returns the user's own words for what a model has written down as their rail or permission.
 func (h Heard) Backing(claim string, kinds ...phrase.Kind) (Line, bool) {
-	const enough = 0.6
 	terms, forbids := phrase.TermsOf(claim), phrase.ForceOf(claim).Forbids
 	best, most := Line{}, 0.0
 	for _, line := range h.Live(kinds...) {
 		share := (terms.Share(line.Terms) + line.Terms.Share(terms)) / 2
-		if share >= max(most, enough) && (share == 1 || forbids == phrase.ForceOf(line.Text).Forbids) {
+		if share >= max(most, sameSubject) && (share == 1 || forbids == phrase.ForceOf(line.Text).Forbids) {
 			best, most = line, share
 		}
 	}

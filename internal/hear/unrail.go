@@ -35,8 +35,9 @@ func names(words, rail string) bool {
 	if own.Has(concept.ForcePush) && len(wanted) == 1 {
 		own = append(own, concept.Push)
 	}
-	return strings.EqualFold(words, rail) || len(words) >= shortestID && strings.HasPrefix(rails.ID(rail), words) ||
-		wanted.Share(own) == 1 || len(own) > 1 && own.Share(wanted) == 1
+	byID := len(words) >= shortestID && strings.HasPrefix(rails.ID(rail), words)
+	byAll := strings.EqualFold(words, rail) || len(own) > 1 && own.Share(wanted) == 1
+	return byID || byAll || wanted.Share(own) == 1
 }
 
 // Unrails reports whether the user's words have ended a rail or fact that a file quotes.

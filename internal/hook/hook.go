@@ -103,10 +103,17 @@ func open(host Host, e Event) (*workspace.Workspace, error) {
 		return p, err
 	}
 	home, homeErr := workspace.Open(e.Launch, project.Pick{}, host.Env, host.Now)
-	if homeErr == nil && (err != nil || home.Store.Dir != p.Store.Dir && (home.Repo != nil || p.Repo == nil)) {
+	if homeErr != nil {
+		return p, err
+	}
+	if err != nil {
 		return home, nil
 	}
-	return p, err
+	// An agent that was started in a plain folder follows its work into a repository.
+	if entersRepo := home.Repo == nil && p.Repo != nil; entersRepo || home.Store.Dir == p.Store.Dir {
+		return p, nil
+	}
+	return home, nil
 }
 
 // budget returns the room after a compaction, less what is taken already.

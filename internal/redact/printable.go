@@ -30,7 +30,8 @@ func Printable(text string) string {
 }
 
 func isUnprintable(r rune) bool {
-	return unicode.IsControl(r) && r != '\n' && r != '\t' || '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+	turnsDirection := '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+	return turnsDirection || unicode.IsControl(r) && r != '\n' && r != '\t'
 }
 
 // sequenceLength measures the ECMA-48 sequence at the start of text. An

@@ -49,7 +49,8 @@ func findRandom(field string, offset int) (found []Secret) {
 		if isUser {
 			i, run = i+2, run[2:]
 		}
-		inPath := strings.Contains(run, "/") && (run[0] == '/' || i > 0 && field[i-1] == '.' || strings.HasPrefix(field[end:], ".") && end+1 < len(field))
+		touchesDot := i > 0 && field[i-1] == '.' || strings.HasPrefix(field[end:], ".") && end+1 < len(field)
+		inPath := strings.Contains(run, "/") && (run[0] == '/' || touchesDot)
 		if len(run) >= minRandom && !inPath && (isGenerated(run) && !isID(run) || isUser && looksRandom(run)) {
 			if padded := skip(field, end, func(c byte) bool { return c == '=' }); padded-end <= 2 {
 				end = padded

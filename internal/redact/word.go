@@ -94,8 +94,10 @@ func isStandIn(value string) bool {
 	if count(value, isDigit) == 0 && hasAnySuffix(lower, "_password", "_secret", "_token", "_key") {
 		return true
 	}
-	return strings.Contains(value, replacement) || in("<{[", value[0]) || hasAnyPrefix(lower, "${", "$(", "%s", "%(", "your") ||
-		hasAnySuffix(lower, "...", "…", "here") || strings.Trim(lower, "x*•-_.%") == "" || value[0] == '%' && strings.HasSuffix(value, "%") ||
+	isVariable := in("<{[", value[0]) || hasAnyPrefix(lower, "${", "$(", "%s", "%(") || value[0] == '%' && strings.HasSuffix(value, "%")
+	isMasked := strings.Contains(value, replacement) || hasAnySuffix(lower, "...", "…") || strings.Trim(lower, "x*•-_.%") == ""
+	isPrompt := strings.HasPrefix(lower, "your") || strings.HasSuffix(lower, "here")
+	return isVariable || isMasked || isPrompt ||
 		listed(" password pass passwd pwd pw secret token key value string str true false null nil none undefined changeme placeholder redacted ", value)
 }
 

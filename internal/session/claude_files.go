@@ -18,8 +18,9 @@ func identifyClaude(head []byte) (ref Ref, ok bool) {
 	for record := range headRecords(head) {
 		kind := record.Get("type").Str
 		id := record.Get("sessionId").Str
-		if kind != "" && (id != "" || record.Get("parentUuid").Exists() || record.Get("leafUuid").Exists()) ||
-			kind == "file-history-snapshot" || (kind == "user" || kind == "assistant") && record.Get("message").IsObject() {
+		isLinked := id != "" || record.Get("parentUuid").Exists() || record.Get("leafUuid").Exists()
+		isMessage := (kind == "user" || kind == "assistant") && record.Get("message").IsObject()
+		if kind != "" && isLinked || isMessage || kind == "file-history-snapshot" {
 			ok, ref.ID, ref.Dir = true, cmp.Or(ref.ID, id), record.Get("cwd").Str
 		}
 		if ref.Dir != "" {

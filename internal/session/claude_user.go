@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -206,7 +207,8 @@ func claudeAttachment(r *claudeRecord, emit func(Event)) {
 	text := joinText(attachment.Get("prompt"))
 	mode, origin := attachment.Get("commandMode").Str, attachment.Get("origin.kind").Str
 	e := Event{Kind: Typed, Via: MidTurn, ID: r.id, Text: claudeTyped(text)}
-	if mode != "" && mode != "prompt" || origin != "" && origin != "human" || attachment.Get("isMeta").Bool() || isClaudeNotice(text, origin) {
+	isHumanPrompt := cmp.Or(mode, "prompt") == "prompt" && cmp.Or(origin, "human") == "human"
+	if !isHumanPrompt || attachment.Get("isMeta").Bool() || isClaudeNotice(text, origin) {
 		e.Kind = disowned
 	}
 	if e.Text != "" {

@@ -33,8 +33,9 @@ func newMark(file io.ReaderAt, info fs.FileInfo) (mark, error) {
 // It misses only an edit in place that keeps the length, lies outside the sample
 // and comes with an append. To see that one would take reading the whole file.
 func (m mark) holds(file io.ReaderAt, info fs.FileInfo) bool {
-	if m.offset < 0 || m.offset > m.size || info.Size() < m.size || fileIdentity(info) != m.identity ||
-		info.Size() == m.size && info.ModTime().UnixNano() != m.modified {
+	isDamaged := m.offset < 0 || m.offset > m.size
+	wasRewritten := info.Size() < m.size || info.Size() == m.size && info.ModTime().UnixNano() != m.modified
+	if isDamaged || wasRewritten || fileIdentity(info) != m.identity {
 		return false
 	}
 	sample, err := sampleOf(file, m.size)

@@ -100,8 +100,11 @@ func standardTitle(line string) (title string, topic Topic, rest string, ok bool
 		}
 	}
 	// Models add numbered sections of their own, and items are indented.
-	if number, name, cut := strings.Cut(strings.TrimRight(line, "* "), ". "); cut && len(number) <= 2 && strings.Trim(number, "0123456789") == "" &&
-		len(name) < 40 && strings.HasSuffix(name, ":") && strings.Count(name, " ") < 4 && number != "1" {
+	const longestTitle, mostWords = 40, 4
+	number, name, cut := strings.Cut(strings.TrimRight(line, "* "), ". ")
+	isNumbered := cut && len(number) <= 2 && strings.Trim(number, "0123456789") == "" && number != "1"
+	isTitle := len(name) < longestTitle && strings.Count(name, " ") < mostWords && strings.HasSuffix(name, ":")
+	if isNumbered && isTitle {
 		return strings.Trim(name, "*: "), General, "", true
 	}
 	return "", General, "", false

@@ -103,7 +103,8 @@ func (c Command) pairOperands(pattern, actual call) (rest []operand, ok bool) {
 		if want.text == "*" && i == len(pattern.operands)-1 {
 			return nil, true
 		}
-		placed = placed && (i < pattern.depth || pattern.depth == 0 && i == 0 && !pattern.targets && isWord(want.text))
+		mayBeSubcommand := pattern.depth == 0 && i == 0 && !pattern.targets && isWord(want.text)
+		placed = placed && (i < pattern.depth || mayBeSubcommand)
 		found := slices.IndexFunc(rest, func(got operand) bool {
 			return c.sameOperand(want.text, got.text) || placed && !want.maybeValue && !got.maybeValue
 		})

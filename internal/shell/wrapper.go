@@ -65,7 +65,8 @@ func unwrap(args []string) (wrapped, bool) {
 	} else {
 		u.readOptions(args[start:])
 	}
-	if u.own.has(u.inert) || u.own.has("--help --version") || u.kind == interpreter && (len(u.inner) == 0 || u.inner[0] == "-") {
+	readsInput := u.kind == interpreter && (len(u.inner) == 0 || u.inner[0] == "-")
+	if readsInput || u.own.has(u.inert) || u.own.has("--help --version") {
 		return wrapped{}, false
 	}
 	u.findScript()

@@ -14,7 +14,10 @@ func (w *Workspace) conversation(apart bool) (passages []talk.Passage) {
 	const mostLater = 3
 	source := w.state().Source
 	sessions := slices.DeleteFunc(w.continued(), func(s *session.Session) bool {
-		return s.ID == source.ID || !apart && !hasContentAfter(s, source.Upto) || source.ID == "" && !hasContentAfter(s, w.writtenAt())
+		if source.ID == "" && !hasContentAfter(s, w.writtenAt()) {
+			return true
+		}
+		return s.ID == source.ID || !apart && !hasContentAfter(s, source.Upto)
 	})
 	if source.ID == "" { // nothing ties an earlier one to the task
 		sessions = sessions[:min(len(sessions), 1)]

@@ -24,7 +24,10 @@ import (
 // if they ran at the same time as s and toward another goal. Otherwise s continues their task.
 func (w *Workspace) rivals(opts NewOptions, s *session.Session) []string {
 	doc, writer := w.Files().Doc, w.state().Source.ID
-	if doc == nil || writer == "" || s.ID == "" || w.Task != "" || w.pick.IsSet() || goalOf(doc) == "" || !w.worksHere(writer) || slices.Contains(w.sitting(s.ID), writer) {
+	if isChosen := w.Task != "" || w.pick.IsSet(); isChosen || doc == nil || goalOf(doc) == "" {
+		return nil
+	}
+	if writer == "" || s.ID == "" || !w.worksHere(writer) || slices.Contains(w.sitting(s.ID), writer) {
 		return nil
 	}
 	ids, overlap := w.sitting(writer), false
@@ -113,8 +116,9 @@ func (w *Workspace) leaveOut(rivals []string) error {
 	doc, err := handoff.Parse([]byte(templates.Handoff()))
 	for _, kind := range []handoff.Kind{handoff.Rails, handoff.Facts} {
 		staying := slices.DeleteFunc(files.Doc.Items(kind), func(item handoff.Item) bool {
-			return item.IsNone() || kind == handoff.Facts && item.Voice() != handoff.User ||
-				slices.ContainsFunc(local.Typed, func(l state.Line) bool { return slices.Contains(rivals, l.Session) && rails.ID(l.Text) == item.ID() })
+			rivalTyped := func(l state.Line) bool { return slices.Contains(rivals, l.Session) && rails.ID(l.Text) == item.ID() }
+			isAgentsFact := kind == handoff.Facts && item.Voice() != handoff.User
+			return item.IsNone() || isAgentsFact || slices.ContainsFunc(local.Typed, rivalTyped)
 		})
 		if len(staying) > 0 && err == nil {
 			err = doc.Append(kind, staying...)

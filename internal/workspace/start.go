@@ -84,7 +84,8 @@ func (w *Workspace) recentSessions() []*session.Session {
 		}
 		_, hooked := w.Local().Notes(ref.ID).Previous()
 		isOld := w.Now.Sub(ref.Modified) > unhookedFor || latest.Sub(ref.Modified) > day
-		if ref.ID == cmp.Or(own.ID, w.Env.Caller()) || ref.Path == own.Path && own.ID == "" || isOld && !hooked {
+		isOwn := ref.ID == cmp.Or(own.ID, w.Env.Caller()) || own.ID == "" && ref.Path == own.Path
+		if isOwn || isOld && !hooked {
 			continue
 		}
 		if s := w.load(ref); s != nil && hasContentAfter(s, time.Time{}) {

@@ -8,46 +8,73 @@ import (
 	"handoff/internal/phrase"
 )
 
+// These limits keep a long session linear.
+const (
+	mostFollowed = 200 // lines that a later sentence may end
+	mostRemarked = 60  // of those, where an unsure rail still gets later words beside it
+)
+
+// sameSubject is the share of their terms above which two sentences are about one thing.
+const sameSubject = 0.6
+
 // follow applies a new sentence to what was said before it.
 func (p *Progress) follow(said Line, proposed string) {
-	// The limits keep a long session linear. Only the latest unsure rails get remarks.
-	const mostLater, followed, remarked = 2, 200, 60
-	oldest := 0
-	if len(p.Open) > followed {
-		oldest = p.Open[len(p.Open)-followed]
-	}
-	p.Open = slices.DeleteFunc(p.Open, func(i int) bool {
-		old := &p.Lines[i]
-		alwaysFollowed := old.Kind == phrase.Permission || old.Sure && old.Kind == phrase.Hold
-		return !old.IsLive() || i < oldest && !alwaysFollowed
-	})
+	p.forgetOld()
 	if len(p.Open) == 0 {
 		return
 	}
 	said.Terms = phrase.TermsOf(said.Text)
+	// Reading a sentence is slow, and most lines need no more than its terms.
 	directs := sync.OnceValue(func() bool { return said.Kind != "" || phrase.Directs(said.Text) })
 	asked := sync.OnceValue(func() []phrase.Order { return ordersOf(said.Text, proposed, true) })
 	retracts := said.Terms.Has(concept.Retract)
 	restricts := said.Kind == phrase.Rail || said.Kind == phrase.Hold || retracts
 	for n, i := range p.Open {
 		old := &p.Lines[i]
-		takenBack := retracts && old.Event >= p.Previous && len(said.Terms.Telling()) <= 1
+		takenBack := retracts && old.Event >= p.Previous && len(said.Terms.Telling()) <= 1 // "scratch that"
+		ends := false
 		switch {
-		case old.Kind == phrase.Permission && (takenBack || restricts && revokes(said.Terms, *old)):
-			old.Ended = said.Event
+		case old.Kind == phrase.Permission:
+			ends = takenBack || restricts && revokes(said.Terms, *old)
 		case old.Event == said.Event && !takenBack:
-		case old.Kind == phrase.Hold && releases(said, asked, proposed, *old),
-			old.Kind == phrase.Deferral && said.Kind == "" && old.Terms.Share(said.Terms) > 0.6 && directs():
-			old.Ended = said.Event
-		case old.Kind == phrase.Rail && said.Kind != phrase.Rail && (old.Sure || len(p.Open)-n <= remarked) && (takenBack || bearsOn(said.Terms, old.Topic) && directs()):
-			if !slices.Contains(old.Later, said.Text) {
-				old.Later = append(slices.Clip(old.Later[max(0, len(old.Later)-mostLater+1):]), said.Text)
-			}
-			// Only unrail ends a rail, but one that the user went back on is no longer sure.
-			if !old.Marked && (takenBack || phrase.Reverses(said.Text)) {
-				old.Sure, old.Doubted, old.DoubtedAt = false, old.Doubted || old.Sure, said.Event
+		case old.Kind == phrase.Hold:
+			ends = releases(said, asked, proposed, *old)
+		case old.Kind == phrase.Deferral:
+			ends = said.Kind == "" && old.Terms.Share(said.Terms) > sameSubject && directs()
+		case old.Kind == phrase.Rail && said.Kind != phrase.Rail:
+			getsRemarks := old.Sure || len(p.Open)-n <= mostRemarked
+			if getsRemarks && (takenBack || bearsOn(said.Terms, old.Topic) && directs()) {
+				old.remark(said, takenBack)
 			}
 		}
+		if ends {
+			old.Ended = said.Event
+		}
+	}
+}
+
+// forgetOld stops following what has ended or lies far back. Permissions and sure holds can end however old they are.
+func (p *Progress) forgetOld() {
+	oldest := 0
+	if len(p.Open) > mostFollowed {
+		oldest = p.Open[len(p.Open)-mostFollowed]
+	}
+	p.Open = slices.DeleteFunc(p.Open, func(i int) bool {
+		old := &p.Lines[i]
+		alwaysFollowed := old.Kind == phrase.Permission || old.Sure && old.Kind == phrase.Hold
+		return !old.IsLive() || i < oldest && !alwaysFollowed
+	})
+}
+
+// remark keeps later words beside a rail. Only unrail ends it, but one that the user went back on is no longer sure.
+func (l *Line) remark(said Line, takenBack bool) {
+	const mostLater = 2
+	if !slices.Contains(l.Later, said.Text) {
+		l.Later = append(slices.Clip(l.Later[max(0, len(l.Later)-mostLater+1):]), said.Text)
+	}
+	if !l.Marked && (takenBack || phrase.Reverses(said.Text)) {
+		l.Doubted, l.DoubtedAt = l.Doubted || l.Sure, said.Event
+		l.Sure = false
 	}
 }
 
