@@ -105,7 +105,7 @@ func check(subjects []*subject) ([]result, error) {
 	var findings []result
 	for _, s := range subjects {
 		for _, r := range allRules() {
-			if s.project.Config.Rules[r.id] == "off" {
+			if s.project.Config.Rules[r.id] == "off" || s.onlyRule != "" && s.onlyRule != r.id {
 				continue
 			}
 			run := pass{subject: s, rule: r}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -17,13 +18,14 @@ import (
 // subject is one handoff with the instruction files around it.
 type subject struct {
 	project.Contents
-	project *project.Project
-	now     time.Time
-	staged  bool
-	newOnly bool
-	isStray bool     // it was only listed among the files to check
-	aside   bool     // its task is not the current one
-	changed []string // by the commit, if staged
+	project  *project.Project
+	now      time.Time
+	staged   bool
+	newOnly  bool
+	isStray  bool     // it was only listed among the files to check
+	aside    bool     // its task is not the current one
+	onlyRule string   // if set, no other applies
+	changed  []string // by the commit, if staged
 
 	files     []*source // those that findings may be about
 	freshness func() (project.Freshness, error)
@@ -73,7 +75,7 @@ func loadView(p *project.Project, opts Options, view project.View, changed []str
 			return []*subject{s}, err
 		}
 		others, err := base.otherTasks(view)
-		return append(others, s), err
+		return slices.Concat(others, base.conflictedArchive(view), []*subject{s}), err
 	}
 	subjects := make([]*subject, len(opts.Files))
 	for i, name := range opts.Files {
@@ -82,6 +84,21 @@ func loadView(p *project.Project, opts Options, view project.View, changed []str
 		}
 	}
 	return subjects, nil
+}
+
+// conflictedArchive returns the archive if it may hold an unresolved merge, as after two branches have finished a task.
+func (s subject) conflictedArchive(view project.View) []*subject {
+	// Lint needs no archive, so one that is missing or cannot be read is no fault.
+	file, err := view.Named(s.project.Archive())
+	if err != nil || !bytes.Contains(file.Data, []byte("<<<<<<< ")) {
+		return nil
+	}
+	s.onlyRule = conflictMarker().id
+	archive, err := s.about([]project.File{file})
+	if err != nil {
+		return nil
+	}
+	return []*subject{archive}
 }
 
 func (s subject) otherTasks(view project.View) (subjects []*subject, err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"handoff/handoff"
+	"handoff/internal/safefile"
 )
 
 func addCommand() command {
@@ -47,11 +48,15 @@ func runAdd(in *invocation) error {
 		return err
 	}
 	kind := kinds[in.operand()]
+	isNew := !safefile.Exists(w.Handoff)
 	item, replaced, added, err := w.Add(kind, strings.Join(in.operands()[1:], " "), in.String("why"), in.String("replaces"))
 	if added {
 		in.out.line("Added %s to %s in %s.", in.out.faint(item.ID()), kind.Title(), in.handoffName())
 	} else if err == nil {
 		in.out.line("%s has that already.", in.handoffName())
+	}
+	if added && isNew {
+		in.log.note("%s", strings.TrimSpace("That file is new. "+w.OtherTasks()))
 	}
 	if err == nil && replaced.Text != "" {
 		in.reportArchived(replaced)

@@ -87,7 +87,7 @@ func NewApp(p Process) *cli.App {
 		Name:    "handoff",
 		Usage:   "keep a task's state and your rules where a coding agent cannot forget them",
 		Version: cmp.Or(p.Version, builtVersion()),
-		Description: "Run `handoff init` once, `handoff new` at the end of a task and `handoff load` at the start of the next.\n" +
+		Description: "Run `handoff init` once, `handoff new` when you stop work and `handoff load` when a session starts.\n" +
 			"Exit status: 0 fine, 1 findings, 2 could not run. --version prints the version.",
 		Writer: p.Stdout, ErrWriter: p.Stderr,
 		DisableSliceFlagSeparator: true,

@@ -18,6 +18,9 @@ func runFinish(in *invocation) error {
 		return err
 	}
 	in.out.line("Moved %s to %s.", in.handoffName(), in.archiveName())
+	if w.Task == "" {
+		in.out.line("An empty one stays for the next task.")
+	}
 	if done.Goal != "" {
 		in.out.line("Finished: %s", excerpt(done.Goal))
 	}

@@ -176,7 +176,7 @@ func (in *invocation) preview() {
 	const budget = 1500
 	text := in.workspace.Brief("", brief.Budget{Chars: min(budget, in.workspace.Config.Budget.Brief)})
 	if text == "" {
-		in.out.line("\nThere is no brief yet: run %s at the end of a task.", in.out.bold("handoff new"))
+		in.out.line("\nThere is no brief yet: run %s when you stop work.", in.out.bold("handoff new"))
 		return
 	}
 	in.out.line("\n%s", in.out.bold("A new session starts with this brief (all of it: handoff load):"))

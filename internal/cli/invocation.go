@@ -108,7 +108,7 @@ func (in *invocation) readAll(needsSession bool) (*workspace.Workspace, error) {
 	case err != nil && (needsSession || in.namesSession()):
 		return nil, err
 	case err != nil:
-		in.log.warn("what was typed is left out: %v", err)
+		in.log.warn("the rails typed most recently may be missing: %v", err)
 	case s == nil && needsSession:
 		return nil, errNoSession
 	}

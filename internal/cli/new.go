@@ -27,7 +27,7 @@ func newCommand() command {
 			&cli.StringFlag{Name: "summary", Usage: "use `FILE` in place of the session's last summary", TakesFile: true},
 			&cli.BoolFlag{Name: "no-session", Usage: "read no transcript"},
 			&cli.BoolFlag{Name: "conversation", Usage: "also write excerpts of the conversation into the file, until the next new"},
-			&cli.BoolFlag{Name: "reset", Usage: "start a new task: drop the goal, state, steps and the task's heard rails"},
+			&cli.BoolFlag{Name: "reset", Usage: "start a new task: drop the goal, state, steps and the rails typed for it"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the file, and write nothing"},
 		}, sessionFlags()...),
 		run: runNew,
@@ -100,8 +100,10 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 		if i == 0 {
 			in.out.line("\nQuoted from the session:")
 		}
-		verb := "rails drop"
-		if line.Kind == handoff.Next {
+		verb := "drop"
+		if line.Kind == handoff.Rails || line.Kind == handoff.Permissions {
+			verb = "rails drop"
+		} else if line.Kind == handoff.Next {
 			verb = "done"
 		}
 		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text),

@@ -190,7 +190,7 @@ func (in *invocation) permissionStatus(p rails.Permission) styled {
 func (in *invocation) showGuards(all []rails.Rail) {
 	guarded := slices.DeleteFunc(slices.Clone(all), func(r rails.Rail) bool { return !hasGuard(r) })
 	if len(guarded) > 0 {
-		in.out.line("\n%s", in.out.bold("These rails stop a tool call (add [guard off] to one that should not):"))
+		in.out.line("\n%s", in.out.bold("These rails stop a tool call (if one should not, end its line with [guard off]):"))
 	}
 	for _, rail := range guarded {
 		in.printRail(rail)
@@ -198,7 +198,7 @@ func (in *invocation) showGuards(all []rails.Rail) {
 	in.warnOfNoisyGuards(all)
 	if n := len(all) - len(guarded); n > 0 {
 		in.out.line("")
-		in.out.hanging("", fmt.Sprintf("Without a guard: %d of %s. To guard those that can be, ask your agent to use its rails skill (/rails in Claude Code), or run `handoff rails guard`.", n, display.Count(len(all), "rail")))
+		in.out.hanging("", fmt.Sprintf("Without a guard: %d of %s. To guard those that can be, ask your agent to use its rails skill (/rails in Claude Code), or run `handoff rails guard ID --ask COMMAND`; `handoff rails` shows the ids.", n, display.Count(len(all), "rail")))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 func railsScanCommand() command {
 	return command{
-		name: "scan", usage: "show the rails, holds, permissions, go-aheads, deferrals and facts typed in a session",
+		name: "scan", usage: "show which of the things typed in a session read as rules, permissions or facts",
 		formats: []string{"json"}, flags: sessionFlags(), run: runRailsScan,
 	}
 }

@@ -29,8 +29,8 @@ func levelColour(level cost.Level) lipgloss.Color {
 func (in *invocation) printStatus(r *statusReport) {
 	out := in.out
 	out.hanging(in.label("Handoff"), strings.Replace(r.Freshness, ", 0 uncommitted files", "", 1))
-	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %s, %s.",
-		display.Count(r.Rails, "rail"), display.Count(r.Guards, "guard"), display.Count(r.Permissions, "live permission")))
+	out.hanging(in.label("Rails"), fmt.Sprintf("%s, %d with a guard; %s.",
+		display.Count(r.Rails, "rail"), r.Guarded, display.Count(r.Permissions, "live permission")))
 	in.printContext(r)
 	out.line("")
 	for _, a := range r.Agents {

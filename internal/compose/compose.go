@@ -64,9 +64,10 @@ type Result struct {
 	Refused  []Line  // offered by notes or a summary, and not written
 
 	// For the local state.
-	Position   state.Position
-	CameTicked []string
-	Origin     state.Write // the version that the previous handoff was made from
+	Position       state.Position
+	CameTicked     []string
+	NotedQuestions []string
+	Origin         state.Write // the version that the previous handoff was made from
 	// Made has an entry for each line that this run made, with the time of the message that it quotes, if any.
 	Made map[string]time.Time
 }

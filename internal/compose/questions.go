@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"slices"
 	"strings"
 
 	"handoff/handoff"
@@ -8,14 +9,24 @@ import (
 	"handoff/internal/talk"
 )
 
+// writeQuestions takes a reply's closing question as answered by later work, but not a question from notes: that may wait for someone else.
 func (c *composer) writeQuestions() {
+	c.NotedQuestions = c.Local.NotedQuestions
 	switch {
 	case c.Notes != nil && c.Notes.Has(handoff.Questions):
-		c.replace(handoff.Questions, isExtracted, c.notes(handoff.Questions))
+		noted := c.notes(handoff.Questions)
+		c.replace(handoff.Questions, isExtracted, noted)
+		c.NotedQuestions = nil
+		for _, item := range noted {
+			c.NotedQuestions = append(c.NotedQuestions, item.ID())
+		}
 	case !c.hasNews(), c.Behind, c.Reset, c.notesStand(handoff.Questions):
 	case c.onlyTalked() && c.hadState:
 	default:
-		c.replace(handoff.Questions, isExtracted, c.closingQuestion())
+		isAnswered := func(item handoff.Item) bool {
+			return isExtracted(item) && !slices.Contains(c.NotedQuestions, item.ID())
+		}
+		c.replace(handoff.Questions, isAnswered, c.closingQuestion())
 	}
 	c.edit(c.doc.RemoveEmpty(handoff.Questions))
 }

@@ -27,6 +27,7 @@ type Report struct {
 	CommitsBehind *int           `json:"commits_behind"`
 	Rails         int            `json:"rails"`
 	Guards        int            `json:"guards"`
+	Guarded       int            `json:"-"` // rails
 	Permissions   int            `json:"permissions"`
 	Session       *sessionStatus `json:"session"`
 	ContextTokens *int           `json:"context_tokens"`
@@ -122,7 +123,9 @@ func (c checker) freshness() {
 	if c.w.Files().Doc == nil {
 		if c.Missing = modified(c.w.Handoff).IsZero(); c.Missing {
 			c.Freshness = "None yet."
-			if c.w.CanRestore() {
+			if branch := c.w.LeftOn(); branch != "" {
+				c.Freshness = "It is on the branch " + branch + "."
+			} else if c.w.CanRestore() {
 				c.Freshness = "It is gone."
 				c.report(c.w.Command("undo"), "There is no %s, but a saved version can be restored.", c.Handoff)
 			} else {
@@ -208,6 +211,7 @@ func (c checker) rails() {
 		if !seenRails[rail.ID] {
 			seenRails[rail.ID] = true
 			c.Rails, c.Guards = c.Rails+1, c.Guards+len(rail.Guards)
+			c.Guarded += min(1, len(rail.Guards))
 		}
 	}
 	for _, p := range all.Permissions {

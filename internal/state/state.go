@@ -28,6 +28,8 @@ type State struct {
 	Writes   []Write   `json:"writes,omitempty"`
 	// CameTicked holds the ids of the steps that were ticked before we took the file over, and so stay.
 	CameTicked []string `json:"came_ticked,omitempty"`
+	// NotedQuestions holds the ids of the open questions that notes wrote. No tag tells them from a reply's closing question.
+	NotedQuestions []string `json:"noted_questions,omitempty"`
 	// Receipts holds one for each permission that the user granted on this machine, and Granted says when.
 	Receipts []string             `json:"receipts,omitempty"`
 	Granted  map[string]time.Time `json:"granted,omitempty"`

@@ -29,7 +29,11 @@ type Age struct {
 func (w *Workspace) Age(quick bool) (age Age, err error) {
 	files := w.Files()
 	if files.Doc == nil {
-		return Age{Line: "There is no " + display.Safe(files.Handoff.Name) + " yet."}, nil
+		age.Line = "There is no " + display.Safe(files.Handoff.Name)
+		if branch := w.LeftOn(); branch != "" {
+			return Age{Line: age.Line + " on this branch. It is on " + branch + ", and the earlier work may belong there."}, nil
+		}
+		return Age{Line: age.Line + " yet."}, nil
 	}
 	var uncommitted []string
 	if age.Freshness, err = w.Freshness(files.Handoff, files.Doc); err == nil && !quick {

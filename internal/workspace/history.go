@@ -8,6 +8,8 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/display"
+	"handoff/internal/markdown"
+	"handoff/internal/project"
 	"handoff/internal/safefile"
 	"handoff/internal/state"
 	"handoff/rails"
@@ -43,7 +45,9 @@ func (w *Workspace) CanRestore() bool {
 // Missing returns the error for a handoff that is not there to do something with.
 func (w *Workspace) Missing(verb string) error {
 	remedy := "write one with `" + w.Command("new") + "`"
-	if w.CanRestore() {
+	if branch := w.LeftOn(); branch != "" {
+		remedy = "switch to the branch " + branch + ", which has it, or " + remedy
+	} else if w.CanRestore() {
 		remedy = "restore its last version with `" + w.Command(undoing) + "`, or " + remedy
 	}
 	if others := w.OtherTasks(); others != "" {
@@ -86,24 +90,50 @@ func (w *Workspace) restoreArchive() error {
 	return err
 }
 
+// lastSaved returns the last version of an unfinished task whose file has disappeared, or nil.
+func lastSaved(p *project.Project) *handoff.Document {
+	if safefile.Exists(p.Handoff) {
+		return nil
+	}
+	saved, _ := p.Store.History(p.Handoff) // one that cannot be read restores nothing
+	if len(saved) == 0 {
+		return nil
+	}
+	doc, err := handoff.Parse(saved[len(saved)-1].Data)
+	if local, _ := p.Local().Read(); err != nil || len(linesOf(doc)) == 0 || local.Finished != nil {
+		return nil
+	}
+	return doc
+}
+
+// LeftOn returns the other branch that holds a handoff which is not here, or "".
+// A restored copy would keep git from switching back.
+func (w *Workspace) LeftOn() string { return leftOn(w.Project, lastSaved(w.Project)) }
+
+func leftOn(p *project.Project, last *handoff.Document) string {
+	if last == nil || p.Repo == nil {
+		return ""
+	}
+	stamp, _ := last.Stamp()
+	if stamp.Branch == "" || stamp.Branch == p.Repo.Branch() {
+		return ""
+	}
+	if _, held, _ := p.Repo.ReadAt(stamp.Branch, p.Name(p.Handoff), markdown.MaxSize); !held {
+		return "" // it was never committed, or the branch is deleted
+	}
+	return display.Excerpt(stamp.Branch, 60)
+}
+
 // Gone returns a sentence for each task whose file has disappeared although it was not finished.
 func (w *Workspace) Gone() (notes []string) {
 	for _, task := range w.SavedTasks() {
 		p := w.At(task)
-		saved, _ := w.Store.History(p.Handoff) // one that cannot be read restores nothing
-		if _, err := os.Lstat(p.Handoff); err == nil || len(saved) == 0 {
-			continue
+		last, name := lastSaved(p), w.Name(p.Handoff)
+		if branch := leftOn(p, last); branch != "" {
+			notes = append(notes, fmt.Sprintf("%s is on the branch %s; switch to that to go on with it.", name, branch))
+		} else if last != nil {
+			notes = append(notes, fmt.Sprintf("%s is gone; `%s` restores its last version.", name, p.Command(undoing)))
 		}
-		last := saved[len(saved)-1]
-		doc, err := handoff.Parse(last.Data)
-		if local, _ := p.Local().Read(); err != nil || len(linesOf(doc)) == 0 || local.Finished != nil {
-			continue
-		}
-		what := "is gone"
-		if stamp, _ := doc.Stamp(); w.Repo != nil && stamp.Branch != "" && stamp.Branch != w.Repo.Branch() {
-			what = "was last written on the branch " + display.Excerpt(stamp.Branch, 60) + ", and is not on this one"
-		}
-		notes = append(notes, fmt.Sprintf("%s %s; `%s` restores its last version.", w.Name(p.Handoff), what, p.Command(undoing)))
 	}
 	return notes
 }

@@ -195,7 +195,7 @@ func (w *Workspace) remember(local *state.State, opts NewOptions, r Report) {
 	if opts.Reset {
 		local.Source = state.Source{Since: w.latest()}
 	}
-	local.CameTicked, local.Finished = r.CameTicked, nil
+	local.CameTicked, local.NotedQuestions, local.Finished = r.CameTicked, r.NotedQuestions, nil
 	for _, grant := range r.Granted {
 		if opts.Chosen.Transcript == "" { // anyone can write a file that looks like a transcript
 			local.Grant(grant.Permission, grant.At)

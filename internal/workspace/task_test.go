@@ -148,3 +148,36 @@ func TestNotesRetireOnlyWhatAModelWrote(t *testing.T) {
 	f.wantIn("HANDOFF.archive.md", fact)
 	f.wantRails(c.hook(), noPush)
 }
+
+func TestAQuestionFromNotesOutlastsWorkWithoutNotes(t *testing.T) {
+	const question = "Does the co-op count windfalls?"
+	f := newFixture(t)
+	c := f.start().say(harvestRequest)
+	c.handOffIn(f.open(), f.notes("## Open questions\n- "+question+"\n"))
+	c = c.clear()
+	c.say("Sort the rows by orchard.").handOff()
+	c.say("Add a total.").handOff()
+	f.wantIn("HANDOFF.md", question)
+	c.handOffIn(f.open(), f.notes("## Open questions\n- Which week opens the season?\n"))
+	f.wantNotInHandoff(question)
+}
+
+func TestAHandoffOnAnotherBranchIsNotOfferedForUndo(t *testing.T) {
+	f := newFixture(t)
+	f.git("switch", "-qc", "harvest")
+	f.start().say(harvestRequest).handOff()
+	f.commit()
+	f.git("switch", "-qc", "hotfix", "HEAD~")
+	w := f.open()
+	age, err := w.Age(true)
+	f.must(err)
+	for _, text := range []string{strings.Join(w.Gone(), " "), w.Missing("load").Error(), age.Line} {
+		if !strings.Contains(text, "harvest") || strings.Contains(text, "undo") {
+			t.Errorf("got %q", text)
+		}
+	}
+	f.git("branch", "-qD", "harvest")
+	if gone := strings.Join(f.open().Gone(), " "); !strings.Contains(gone, "undo") {
+		t.Errorf("without the branch, got %q", gone)
+	}
+}
