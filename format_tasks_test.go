@@ -55,3 +55,11 @@ func TestStoredFinishCanBeUndone(t *testing.T) {
 	}
 	f.handoff(1, "", "rails", "check", "make print", "--task", "labels", "--session", "four")
 }
+
+func TestAStoredQuestionFromNotesStays(t *testing.T) {
+	f := namedTasks.open(t)
+	f.handoff(0, "The form now sends a token.", "new", "--task", "refunds", "--session", "three", "--summary", "-")
+	if text := f.read("HANDOFF-refunds.md"); !strings.Contains(text, "Who pays the postage?") {
+		t.Errorf("the question is gone:\n%s", text)
+	}
+}

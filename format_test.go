@@ -37,7 +37,7 @@ var (
 		time.Date(2026, 12, 25, 15, 20, 0, 0, time.UTC),
 	}
 	namedTasks = fixture{
-		"testdata/format_v1_tasks.txtar", "a1395c65bfa8d832c28b81a3ad88e56c2daea04eba82eedcd82a3c89a0681939",
+		"testdata/format_v1_tasks.txtar", "b76b26ce6bbe915fc3670fac335b008492283e9a455ba4e8a06fbfca1c78bcea",
 		time.Date(2026, 12, 26, 20, 20, 0, 0, time.UTC),
 	}
 )
