@@ -87,8 +87,8 @@ func (d *workday) rewrite(pattern, with string) {
 func TestATypedRailEndsOnlyByTheUsersAct(t *testing.T) {
 	needShell(t)
 	for seed := range uint64(12) {
+		// Not in parallel: urfave/cli writes to its global help flag in each run.
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
 			liveAWorkday(t, rand.New(rand.NewPCG(seed, 1)), seed%4 == 3)
 		})
 	}
