@@ -101,10 +101,12 @@ func (in *invocation) reportNew(result workspace.Report, hasNotes bool) {
 			in.out.line("\nQuoted from the session:")
 		}
 		verb := "drop"
-		if line.Kind == handoff.Rails || line.Kind == handoff.Permissions {
+		switch line.Kind {
+		case handoff.Rails, handoff.Permissions:
 			verb = "rails drop"
-		} else if line.Kind == handoff.Next {
+		case handoff.Next:
 			verb = "done"
+		default:
 		}
 		in.out.line("  %s: %s\n    %s", in.out.colour(cyan, line.Kind.Title()), excerpt(line.Item.Text),
 			in.out.faint("to remove it: "+in.workspace.Command(verb)+" "+line.Item.ID()))

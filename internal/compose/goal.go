@@ -65,7 +65,7 @@ func (c *composer) guessGoal(hasOne bool) []handoff.Item {
 // sets a task. A commit ends a piece of work, so the walk stops at one.
 func (c *composer) openingRequest(events []session.Event, heard hear.Heard) (opening session.Event, standsAlone bool) {
 	const shortest, fullSentence = 15, 40 // bytes
-	ledToChanges, isLast := false, true
+	ledToChanges, isLast, openingFollowsUp := false, true, false
 	for i, e := range slices.Backward(events) {
 		if c.isOver(e) || makesCommit(e) && !isLast && opening.Text != "" {
 			break
@@ -76,17 +76,24 @@ func (c *composer) openingRequest(events []session.Event, heard hear.Heard) (ope
 		}
 		e.Text = withoutRails(typedText(e), i, heard)
 		_, own := withoutOutput(e.Text, len(e.Text))
-		if onlyAsks := !ledToChanges && !isLast && strings.HasSuffix(e.Text, "?"); own >= shortest && (!onlyAsks || opening.Text == "") {
-			if own >= fullSentence && !answers(e.Text) && (ordersWork(e.Text) || own >= 3*fullSentence) {
+		onlyAsks := !ledToChanges && !isLast && strings.HasSuffix(e.Text, "?")
+		if own >= shortest && (!onlyAsks || opening.Text == "") {
+			followsUp := answers(e.Text) || isOneRule(e.Text, i, heard)
+			if own >= fullSentence && !followsUp && (ordersWork(e.Text) || own >= 3*fullSentence) {
 				return e, true
 			}
-			if opening.Text == "" || len(opening.Text) < fullSentence || answers(opening.Text) {
-				opening = e
+			if len(opening.Text) < fullSentence || openingFollowsUp {
+				opening, openingFollowsUp = e, followsUp
 			}
 		}
 		ledToChanges, isLast = false, false
 	}
 	return opening, opening.Text != "" && !answers(opening.Text) && !c.Session.StartsLate() && c.Earlier == nil && c.Previous == nil
+}
+
+// isOneRule reports whether all of a message reads as a rule, if not a sure one. It says how to work, and not on what.
+func isOneRule(text string, index int, heard hear.Heard) bool {
+	return slices.ContainsFunc(heard.Lines, func(l hear.Line) bool { return l.Event == index && l.Kind == phrase.Rail && l.Text == text }) && !setsATask(text)
 }
 
 // ordersWork reports whether a message asks for more than a look or a commit.

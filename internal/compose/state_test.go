@@ -167,6 +167,7 @@ func TestGoalIsTheLatestPieceOfWork(t *testing.T) {
 		"after a commit":        {[]session.Event{userTypes(old), edit, commit, userTypes(current), edit}, current},
 		"past a bare order":     {[]session.Event{userTypes(old), commit, userTypes(current), edit, userTypes("commit and push"), commit}, current},
 		"past an answer":        {[]session.Event{userTypes(current), agentSays("Which size?"), userTypes("yes, take the A5 sheets from the lower drawer"), edit}, current},
+		"past a rule":           {[]session.Event{userTypes(current), edit, userTypes("Use landscape, our broker cannot read narrow columns."), edit}, current},
 		"past a question":       {[]session.Event{userTypes(current), edit, userTypes("which driver version is installed on that machine?")}, current},
 		"a plan's title":        {[]session.Event{userTypes(old), {Kind: session.Plan, Text: "# Plan: Swap the label font"}, edit}, "Swap the label font"},
 		"a task with its rail":  {[]session.Event{userTypes("Print the customs form but never change the driver.")}, "Print the customs form but never change the driver."},
