@@ -70,7 +70,7 @@ type Event struct {
 	Cleared    bool   // at Start and End: the user emptied the conversation
 	// Caller names the agent if it is not the one that the hook was installed for.
 	Caller string
-	// Sent is the time of the call, for an agent that writes its transcript late and gives no Turn.
+	// Sent is the time of the event, for an agent that writes its transcript late and gives no Turn.
 	Sent time.Time
 	// Mute is set if the agent takes no context with this event.
 	Mute bool

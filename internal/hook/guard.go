@@ -45,17 +45,22 @@ func (h *handler) aroundTool() Answer {
 // How long a transcript is waited for, and how often it is looked at.
 const patience, pause = 600 * time.Millisecond, 50 * time.Millisecond
 
-// sessionSoFar waits until the transcript has been written since the call was sent.
-func (h *handler) sessionSoFar() *session.Session {
-	if h.Sent.IsZero() {
-		return h.w.Session()
-	}
-	for waited := time.Duration(0); waited < patience; waited += pause {
+// awaitTranscript waits until an agent that writes its transcript late has done so since it sent the event.
+func (h *handler) awaitTranscript() {
+	for waited := time.Duration(0); waited < patience && !h.Sent.IsZero(); waited += pause {
 		if info, err := os.Stat(h.Transcript); err == nil && info.ModTime().After(h.Sent) {
 			break
 		}
 		time.Sleep(pause)
 	}
+}
+
+// sessionSoFar returns the session up to the event.
+func (h *handler) sessionSoFar() *session.Session {
+	if h.Sent.IsZero() {
+		return h.w.Session()
+	}
+	h.awaitTranscript()
 	return h.w.Reload()
 }
 

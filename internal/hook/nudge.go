@@ -45,13 +45,14 @@ func (h *handler) endTurn() string {
 	if h.Subagent != "" {
 		return ""
 	}
+	h.awaitTranscript() // for this turn's token counts
 	h.notes.Once(automatic, false)
 	// Gemini CLI forgets, over a tool call, that the turn was prolonged.
 	if h.tellOutcome() || h.Continued {
 		return ""
 	}
-	// An agent that may only plan could not run the command.
 	tokens, full := h.isFull()
+	// An agent that may only plan could not run the command.
 	if !full || h.Mute || h.userAskedForHandoff() || !h.notes.Once("asked-"+h.window(), false) {
 		return ""
 	}
