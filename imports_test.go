@@ -18,7 +18,7 @@ func TestImports(t *testing.T) {
 	const (
 		cores   = "hear talk guard audit compose brief cost"
 		fronts  = "cli hook agent health"
-		helpers = "proptest sessiontest talktest e2e bench"
+		helpers = "gittest proptest sessiontest talktest e2e bench"
 	)
 	rules := []struct{ importers, banned, why string }{
 		{cores, "os project safefile workspace " + fronts, "a core takes values and returns values; read it in workspace"},

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"handoff/internal/markdown"
 	"handoff/internal/repo"
+	"handoff/internal/safefile"
 )
 
 // gonePath is a path in an instruction file that git once tracked.
@@ -145,8 +145,7 @@ func (f *pathFinder) isThere(name string) bool {
 }
 
 func (f *pathFinder) isOnDisk(name string) bool {
-	_, err := os.Lstat(filepath.Join(f.project.Root, name))
-	return err == nil
+	return safefile.Exists(filepath.Join(f.project.Root, name))
 }
 
 // isLocal reports whether a path has only left git, as build output and secrets do.

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/markdown"
+	"handoff/internal/safefile"
 )
 
 func deadPath() rule {
@@ -87,7 +87,7 @@ func (p *pass) absentPaths() (paths []string, lines map[string]int) {
 						continue
 					}
 					lines[name] = line
-					if _, err := os.Lstat(p.project.Path(name)); err != nil {
+					if !safefile.Exists(p.project.Path(name)) {
 						paths = append(paths, name)
 					}
 				}

@@ -15,6 +15,7 @@ import (
 	"handoff/internal/agents"
 	"handoff/internal/hook"
 	"handoff/internal/project"
+	"handoff/internal/safefile"
 )
 
 // Agent is one coding agent.
@@ -66,7 +67,7 @@ func PlaceIn(p *project.Project) Place {
 // placeOf returns the project that holds a folder, for an agent that looks for settings up to the repository's root.
 func placeOf(dir string, env agents.Env) Place {
 	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+		if safefile.Exists(filepath.Join(root, ".git")) {
 			return Place{Root: root, Env: env}
 		}
 	}

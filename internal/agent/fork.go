@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"handoff/internal/display"
+	"handoff/internal/safefile"
 	"handoff/internal/session"
 )
 
@@ -42,7 +43,7 @@ func (a Agent) AskForNotes(ctx context.Context, s session.Ref) (string, error) {
 	cmd := exec.CommandContext(ctx, a.Name, a.fork(s.ID)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(forkLead+notesRequest(OnPath)), &answer, &messages
 	// A client finds a session by the folder that it ran in.
-	if info, err := os.Stat(s.Dir); err == nil && info.IsDir() {
+	if safefile.IsDir(s.Dir) {
 		cmd.Dir = s.Dir
 	}
 	// A launcher passes an interrupt on to the client; killed, it would leave that running.

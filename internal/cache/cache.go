@@ -66,7 +66,7 @@ func (e Entry) Write(content []byte) {
 	if e.path == "" {
 		return
 	}
-	if _, err := os.Lstat(e.path); err != nil {
+	if !safefile.Exists(e.path) {
 		sweep(filepath.Dir(e.path))
 	}
 	data := append(append(make([]byte, 0, len(e.key)+len(content)+crc32.Size), e.key...), content...)

@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"handoff/internal/cost"
 	"handoff/internal/display"
 	"handoff/internal/health"
+	"handoff/internal/safefile"
 )
 
 // statusPayload is what Claude Code sends to a status-line command.
@@ -55,7 +55,7 @@ func readStatusPayload(stdin io.Reader) statusPayload {
 
 func (s statusPayload) dir() string {
 	dir := cmp.Or(s.Workspace.Dir, s.Cwd)
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !safefile.IsDir(dir) {
 		return "."
 	}
 	return dir

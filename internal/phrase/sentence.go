@@ -67,7 +67,17 @@ func Sentences(text string) []markdown.Span {
 // closerEnd returns the end of the quotation or parenthesis whose text starts at from, or 0.
 func closerEnd(text string, from int, opener rune) int {
 	const longest = 300 // bytes; a mark that is further off closes something else
-	closers := map[rune]string{'"': `"”`, '“': `"”`, '«': "»", '「': "」", '„': `“"`, '(': ")"}[opener]
+	closers := `"”`
+	switch opener {
+	case '«':
+		closers = "»"
+	case '「':
+		closers = "」"
+	case '„':
+		closers = `“"`
+	case '(':
+		closers = ")"
+	}
 	at := strings.IndexAny(text[from:min(len(text), from+longest)], closers)
 	if at < 0 {
 		return 0

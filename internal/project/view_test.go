@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"handoff/internal/agents"
+	"handoff/internal/gittest"
 	"handoff/internal/project"
 )
 
@@ -22,11 +23,7 @@ func write(t *testing.T, p *project.Project, pairs ...string) {
 
 func git(t *testing.T, p *project.Project, args ...string) {
 	t.Helper()
-	cmd := exec.Command("git", append([]string{"-c", "user.name=dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"}, args...)...)
-	cmd.Dir, cmd.Env = p.Root, []string{"HOME=" + p.Env.Home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("git %v: %v\n%s", args, err, out)
-	}
+	gittest.Run(t, p.Root, p.Env.Home, args...)
 }
 
 // openCommitted is like open, in a repository whose one commit holds the files.

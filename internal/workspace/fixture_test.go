@@ -12,6 +12,7 @@ import (
 
 	"handoff/handoff"
 	"handoff/internal/agents"
+	"handoff/internal/gittest"
 	"handoff/internal/project"
 	"handoff/internal/session"
 	"handoff/internal/sessiontest"
@@ -56,11 +57,7 @@ func (f *fixture) must(err error) {
 
 func (f *fixture) git(args ...string) {
 	f.Helper()
-	cmd := exec.Command("git", append([]string{"-c", "user.name=dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"}, args...)...)
-	cmd.Dir, cmd.Env = f.root, []string{"HOME=" + f.home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-	if out, err := cmd.CombinedOutput(); err != nil {
-		f.Fatalf("git %v: %v\n%s", args, err, out)
-	}
+	gittest.Run(f.T, f.root, f.home, args...)
 }
 
 func (f *fixture) commit() {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"slices"
 
 	"handoff/handoff"
@@ -83,7 +82,7 @@ func (w *Workspace) Undo(number int) (restored Version, unconfirmed []rails.Perm
 // restoreArchive brings back an archive that was deleted with the handoff.
 func (w *Workspace) restoreArchive() error {
 	saved, err := w.Store.History(w.Archive())
-	if _, statErr := os.Lstat(w.Archive()); statErr == nil || len(saved) == 0 {
+	if safefile.Exists(w.Archive()) || len(saved) == 0 {
 		return err
 	}
 	_, err = w.Store.Update(w.Archive(), func([]byte) ([]byte, error) { return saved[len(saved)-1].Data, nil })

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	"handoff/internal/hear"
 	"handoff/internal/phrase"
 	"handoff/internal/project"
+	"handoff/internal/safefile"
 	"handoff/internal/session"
 	"handoff/internal/state"
 	"handoff/rails"
@@ -145,7 +145,7 @@ func (w *Workspace) freeName(goal string) string {
 	letters := []rune(strings.Join(words[:min(len(words), mostWords)], "-"))
 	stem := cmp.Or(strings.TrimRight(string(letters[:min(len(letters), longest)]), "-"), "other")
 	for n, name := 2, stem; ; n, name = n+1, fmt.Sprintf("%s-%d", stem, n) {
-		if _, err := os.Lstat(w.TaskPath(name)); err != nil && name != project.DefaultTask {
+		if !safefile.Exists(w.TaskPath(name)) && name != project.DefaultTask {
 			return name
 		}
 	}
